@@ -29,4 +29,5 @@ def help_card(risk: str, country: str | None) -> str:
 def _line(place: Mapping[str, Any], kind: str) -> str:
     line = place[kind]
     reach = "call or text" if line.get("text") else "call"
-    return f"- {line['name']}, in {place['name']}: {reach} **{line['number']}**"
+    numbers = ", ".join(f"**{number}** in {region}" for region, number in line.get("numbers", {}).items())
+    return f"- {line['name']}, in {place['name']}: {reach} {numbers or '**' + line['number'] + '**'}"

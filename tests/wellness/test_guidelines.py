@@ -97,3 +97,8 @@ def test_without_the_matcher_only_shared_words_count():
 
 def test_an_unknown_field_has_no_entries():
     assert found("How much water should I drink?", None, "astrology") == []
+
+
+def test_caffeine_halves_in_about_five_hours():
+    (entry,) = related("How long does caffeine stay in my system?", "sleep", None)
+    assert "about five hours to clear half" in entry.text

@@ -53,5 +53,15 @@ def test_every_card_has_the_finder_and_the_caveat_and_never_nedas_closed_line(ri
 def test_every_number_says_where_it_was_seen():
     for place in table("help_lines")["countries"].values():
         for kind in place.keys() - {"name"}:
-            assert re.fullmatch(r"[\d -]+", place[kind]["number"])
+            numbers = place[kind].get("numbers", {}).values() or [place[kind]["number"]]
+            assert all(re.fullmatch(r"[\d -]+", number) for number in numbers)
             assert place[kind]["confirmed"].startswith("http")
+
+
+def test_beat_has_a_number_for_each_nation():
+    assert re.findall(r"\*\*0808 801 (\d+)\*\* in ([\w ]+)", help_card("eating_disorder", "GB")) == [
+        ("0677", "England"),
+        ("0432", "Scotland"),
+        ("0433", "Wales"),
+        ("0434", "Northern Ireland"),
+    ]

@@ -64,8 +64,13 @@ countries:
       confirmed: https://www.iesohealth.com/wellbeing-blog/world-suicide-prevention-day-2020
     eating:
       name: Beat eating disorder helpline
-      number: "0808 801 0677"
-      confirmed: https://www.lookandcover.co.uk/blogs/news/eating-disorder-awareness-week
+      numbers:
+        England: "0808 801 0677"
+        Scotland: "0808 801 0432"
+        Wales: "0808 801 0433"
+        Northern Ireland: "0808 801 0434"
+      # Seen in several apps that cite this page and agree with each other, not on the page itself.
+      confirmed: https://www.beateatingdisorders.org.uk/get-information-and-support/get-help-for-myself/i-need-support-now/helplines/
   IE:
     name: Ireland
     emergency:

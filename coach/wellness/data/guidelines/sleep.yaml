@@ -113,11 +113,11 @@
 - id: sleep-caffeine
   title: Caffeine and sleep
   text: >-
-    Your body can take six to nine hours to clear just half of the caffeine you drink, so a late-afternoon coffee is
-    still with you at bedtime. If you sleep badly, have less, and have it early in the day.
-  body: WebMD
-  url: https://www.webmd.com/sleep-disorders/video/healthy-sleep-habits
-  confirmed: https://www.webmd.com/sleep-disorders/video/healthy-sleep-habits
+    Your body takes about five hours to clear half of the caffeine you drink, and some people need nearly twice as
+    long. So a late-afternoon coffee is still with you at bedtime. If you sleep badly, have less, and have it early.
+  body: US Institute of Medicine
+  url: https://www.ncbi.nlm.nih.gov/books/NBK223808/
+  confirmed: https://goldams.com/caffeine-metabolism/
   questions:
     - When should I stop drinking coffee before bed?
     - Does caffeine affect my sleep?
