@@ -27,6 +27,8 @@ class Event:
             return f"**{self.data.get('label', self.speaker)}**{mark}\n\n{self.text}"
         if self.type == "route" and "asked_by" in self.data and self.data["task"]:
             return f"*{self.data['asked_by']} → {self.data['label']}:* {self.data['task']}"
+        if self.type == "error" and self.speaker:
+            return f"{self.data.get('label', self.speaker)} could not answer. {self.text}"
         if self.type == "file":
             return f"File: {self.data['name']}. {self.text}".strip()
         return self.text if self.type in ("card", "notice", "error") else ""

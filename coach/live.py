@@ -23,7 +23,7 @@ class LiveTurn:
     def __init__(self, message: Event, user: str, team: Team) -> None:
         self.id = message.turn
         self.user = user
-        self._said: set[tuple[str, str]] = set()
+        self._said: set[tuple[str, str, str]] = set()
         self._team = team
         self._events = [message]
         self._shown = 1
@@ -34,9 +34,9 @@ class LiveTurn:
     def emit(self, type: EventType, text: str = "", /, speaker: str = "", **data: Any) -> None:
         text = storable(text)
         if (type in ("error", "notice") and "until" not in data) or data.get("kind") == "targets":
-            if (type, text) in self._said:  # Once a turn is enough.
+            if (type, speaker, text) in self._said:  # Once a turn is enough.
                 return
-            self._said.add((type, text))
+            self._said.add((type, speaker, text))
         if member := self._team.members.get(speaker):
             data["label"] = member.title
         if type == "token":

@@ -103,7 +103,7 @@ class Coach:
         events = [event async for event in self.stream(message, **options)]
         errors = [event for event in events if event.type == "error"]
         if errors and not any(event.type in ("reply", "card") for event in events):
-            raise ModelFailure(errors[0].text, errors[0].data.get("kind", ""))
+            raise ModelFailure("\n".join(error.to_markdown() for error in errors), errors[0].data.get("kind", ""))
         return "\n\n".join(filter(None, (event.to_markdown() for event in events)))
 
     async def stream(self, message: str, *, user: str = "local", **options: Any) -> AsyncIterator[Event]:

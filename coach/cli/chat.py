@@ -91,7 +91,7 @@ async def _show(coach: "Coach", events: AsyncIterator[Event], *, json: bool = Fa
             await _introduce(coach)
             introduced = True
         if event.type == "error":
-            errors.append(event.text)
+            errors.append(event.to_markdown())
         if json:
             print(event.to_json(), flush=True)
         elif event.type != "error" and (text := event.to_markdown()):
@@ -99,7 +99,7 @@ async def _show(coach: "Coach", events: AsyncIterator[Event], *, json: bool = Fa
             plain = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
             print(plain, end="\n\n", flush=True, file=sys.stderr if event.type == "notice" else sys.stdout)
     if errors:
-        raise ModelFailure(" ".join(errors))
+        raise ModelFailure("\n".join(errors))
 
 
 async def _introduce(coach: "Coach") -> None:

@@ -13,9 +13,17 @@ from langchain_core.messages.ai import add_ai_message_chunks
 
 from coach.errors import CoachError, ModelFailure
 from coach.events import Emit
-from coach.models.failures import LONGEST_WAIT_SECONDS, Failure, Unfinished, classify, was_blocked
+from coach.models.failures import (
+    LONGEST_WAIT_SECONDS,
+    ClientError,
+    Failure,
+    Unfinished,
+    classify,
+    from_client,
+    was_blocked,
+)
 from coach.models.fairness import CHUNKS_AT_ONCE
-from coach.models.forms import Form, read_form, structured
+from coach.models.forms import Form, Unreadable, read_form, structured
 from coach.models.pool import ModelPool
 from coach.models.prompt import Prompt, count_tokens
 from coach.models.providers import Model
@@ -68,7 +76,7 @@ class Caller:
             if tools and model.whole_calls:
                 gap *= _WHOLE_CALL_STALLS
             async with asyncio.timeout(gap) as stall, aclosing(stream):
-                async for chunk in stream:
+                while (chunk := await from_client(anext(stream, None))) is not None:
                     stall.reschedule(loop.time() + gap)
                     chunks.append(chunk)
                     if (text := chunk.text) and (shown or text.strip()):
@@ -88,13 +96,13 @@ class Caller:
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
             # A brief form that takes as long as a silent stream has stalled.
             async with asyncio.timeout(self._settings.stall_seconds * model.patience if brief else None):
-                answer = await structured(model, form).ainvoke(prompt.messages())
+                answer = await from_client(structured(model, form).ainvoke(prompt.messages()))
             return self._checked(cast(dict[str, AIMessage], answer)["raw"], may_be_empty=True)
 
         for _ in range(2):
             try:
                 return read_form((await self._call(name, prompt, attempt)).text, form)
-            except ValueError as problem:
+            except Unreadable as problem:
                 complaint = str(problem)
             except ModelFailure as failure:
                 if failure.kind not in ("blocked", "length", "garbled"):
@@ -126,7 +134,8 @@ class Caller:
                 async with self._gate, asyncio.timeout(self._settings.call_seconds * model.patience):
                     with self.pool.fairness.running(is_silent):
                         return await attempt(model, prompt)
-            except Exception as error:  # The clients raise errors of half a dozen libraries.
+            except (ClientError, Unfinished, TimeoutError) as raised:  # Anything else is a fault of ours.
+                error = raised.error if isinstance(raised, ClientError) else raised
                 failure = classify(error)
                 about = {"model": model.name, "kind": failure.kind, "error": type(error).__name__}
                 # The server's log leaves `said` out, since a service may quote the message.

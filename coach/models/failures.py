@@ -1,13 +1,16 @@
 """Turns whatever a model client raises into one kind of failure and one plain sentence."""
 
 import re
-from collections.abc import Mapping
+import traceback
+from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from langchain_core import exceptions
 
 from coach.models.providers import Model
+
+T = TypeVar("T")
 
 _SENTENCES = {
     "bad_key": "The key for {model} was refused, so check {key} in .env and restart.",
@@ -53,6 +56,24 @@ class Failure:
 
 class Unfinished(Exception):
     """A reply that came without an error and is of no use all the same. Its argument is the kind."""
+
+
+class ClientError(Exception):
+    """Carries what a model's client raised, so that it is never confused with a fault in our own code."""
+
+    def __init__(self, error: Exception) -> None:
+        self.error = error
+
+
+async def from_client(call: Awaitable[T]) -> T:
+    """Await a call into a model's client, and raise its errors as ClientError."""
+    try:
+        return await call
+    except Exception as error:  # The clients raise errors of half a dozen libraries.
+        *_, (origin, _line) = traceback.walk_tb(error.__traceback__)
+        if origin.f_globals.get("__name__", "").startswith("coach.") and origin.f_code is not from_client.__code__:
+            raise  # From our own code that the client called.
+        raise ClientError(error) from error
 
 
 def classify(error: BaseException) -> Failure:

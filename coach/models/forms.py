@@ -14,6 +14,10 @@ Form = TypeVar("Form", bound=BaseModel)
 _DATE = "YYYY-MM-DD"
 
 
+class Unreadable(ValueError):
+    """An answer that does not fit its form. The message is for the model."""
+
+
 @lru_cache(maxsize=128)
 def structured(model: Model, form: type[BaseModel]) -> Runnable[LanguageModelInput, Any]:
     """The model, held to the form. The tag keeps its JSON out of LangGraph's message stream."""
@@ -52,11 +56,11 @@ def one_of(*choices: str) -> Any:
 
 
 def read_form(text: str, form: type[Form]) -> Form:
-    """The filled form, even inside a code fence. Raises ValueError with words to send back to the model."""
+    """The filled form, even inside a code fence. Raises Unreadable."""
     try:
         return form.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
     except ValidationError as error:
-        raise ValueError(complaint(error)) from None
+        raise Unreadable(complaint(error)) from None
 
 
 def complaint(error: ValidationError) -> str:

@@ -48,22 +48,31 @@ def choose(settings: Settings) -> tuple[str, str]:
     return main, settings.router_model or router
 
 
+def is_embedded(name: str) -> bool:
+    return name.startswith(EMBEDDED)
+
+
 def recipient(name: str, settings: Settings) -> str | None:
-    """Who receives what is sent to this model, or None if it stays on this computer."""
+    """Who receives what is sent to this model, or None if it is known to stay on this computer."""
     provider = name.partition(":")[0]
+    if is_embedded(name):
+        return None
     if provider == "openai" and settings.openai_base_url:
-        host = urlsplit(settings.openai_base_url).hostname or ""
+        host = urlsplit(settings.openai_base_url).hostname or "an unnamed server"
         return None if is_loopback(host) else host
-    return {"google": "Google", "openai": "OpenAI"}.get(provider)
+    return {"google": "Google", "openai": "OpenAI"}.get(provider, provider or name)
 
 
 def recipients(settings: Settings, also: Iterable[str] = (), *, loopback: bool = True) -> list[str]:
-    """Everyone whom a member's prompt may reach. A server on `loopback` may be a proxy for a hosted model."""
+    """Everyone whom a profile may reach. A server on `loopback` may be a proxy for a hosted model.
+
+    The router's model counts: it reads the members' replies, which speak of the profile, and it writes the summary.
+    """
     found = set()
-    for name in filter(None, (choose(settings)[0], settings.fallback_model, *also)):
+    for name in filter(None, (*choose(settings), settings.fallback_model, *also)):
         if who := recipient(name, settings):
             found.add(who)
-        elif loopback and name.startswith("openai:"):
+        elif loopback and not is_embedded(name):
             found.add(f"the model server at {urlsplit(settings.openai_base_url or '').netloc.rpartition('@')[2]}")
     return sorted(found)
 

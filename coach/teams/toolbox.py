@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from langchain_core.messages import AIMessage, ToolMessage
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from coach.errors import CoachError
 from coach.models.forms import complaint, plain_schema
@@ -46,9 +46,7 @@ async def run_tool(turn: Turn, member: Member, name: str, arguments: object) -> 
         if name not in member.tools:
             raise CoachError(f"You have no tool named {name}. Yours: {', '.join(member.tools) or 'none'}.")
         turn.context.speaker = member.id
-        result = await TOOLS[name].run(turn.context, TOOLS[name].form.model_validate(arguments))
-    except ValidationError as error:
-        result = _failure(name, f"Wrong arguments: {complaint(error)}")
+        result = await TOOLS[name].run(turn.context, _checked(TOOLS[name].form, arguments))
     except CoachError as error:
         result = _failure(name, turn.context.settings.redact(str(error)))
     except Exception:  # A fault in one tool should not cost the person the whole answer.
@@ -57,6 +55,13 @@ async def run_tool(turn: Turn, member: Member, name: str, arguments: object) -> 
     details = {"input": result.input, "output": result.output, "failed": result.failed}
     turn.emit("step", result.title, speaker=member.id, tool=name, **details)
     return result
+
+
+def _checked(form: type[BaseModel], arguments: object) -> BaseModel:
+    try:
+        return form.model_validate(arguments)
+    except ValidationError as error:
+        raise CoachError(f"Wrong arguments: {complaint(error)}") from None
 
 
 def _failure(name: str, why: str) -> Result:

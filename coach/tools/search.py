@@ -66,8 +66,8 @@ async def _find(context: Context, query: str) -> list[Source]:
         service, search, by = "Wikipedia", search_wikipedia, "Wikipedia"
         context.emit("notice", NO_KEY)
     async with asking(service, settings.search_seconds):
-        found = await asyncio.to_thread(_sources, await search(settings, query), query, by)
-    if not found:
+        pages = await search(settings, query)
+    if not (found := await asyncio.to_thread(_sources, pages, query, by)):
         raise SearchFailure(f"{service} found no results for this query.")
     return found
 

@@ -8,6 +8,7 @@ from datetime import datetime
 
 import pytest
 
+from coach import ModelFailure
 from coach.models import pool
 from tests.server import fail, route, say
 from tests.turns import ask, only, speakers, status, until
@@ -282,3 +283,32 @@ async def test_stop_closes_the_request_within_half_a_second_every_time(api, serv
         assert len(server.requests) == expected
     await still_works(coach, server, "19")
     assert len(server.requests) == expected + 2
+
+
+async def test_two_members_that_fail_alike_are_both_named(server, coach):
+    def respond(request):
+        if not request.schema:
+            return fail("server_error")
+        return route(
+            "nutrition" if "nutrition" in request.choices else "fitness" if "fitness" in request.choices else "FINISH"
+        )
+
+    server.respond = respond
+    assert [error.speaker for error in only(await ask(coach, BOTH), "error")] == ["nutrition", "fitness"]
+    with pytest.raises(ModelFailure, match=r"Nutrition Coach could not answer.*\n.*Fitness Coach could not answer"):
+        await coach.achat(BOTH)
+
+
+@pytest.mark.parametrize("where", ["coach.models.caller.was_blocked", "coach.models.caller.add_ai_message_chunks"])
+async def test_a_fault_of_ours_inside_a_call_is_logged_and_not_blamed_on_the_vendor(
+    server, coach, monkeypatch, caplog, where
+):
+    def broken(*_):
+        raise ValueError("our own slip")
+
+    monkeypatch.setattr(where, broken)
+    server.respond = healthy
+    (error,) = only(await ask(coach), "error")
+    assert "on our side" in error.text
+    assert [str(record.exc_info[1]) for record in caplog.records if record.exc_info] == ["our own slip"]
+    assert len(server.requests) <= 2

@@ -5,7 +5,7 @@ import pytest
 from coach import Settings
 from coach.models.caller import Caller
 from coach.models.prompt import Prompt
-from coach.models.providers import OPENAI, connect, disconnect
+from coach.models.providers import OPENAI, connect, disconnect, recipients
 from coach.teams.toolbox import offer
 from coach.tools.catalogue import TOOLS
 from tests.server import call, calls, route, say
@@ -79,3 +79,10 @@ async def test_an_empty_base_url_in_the_environment_means_openais_own(monkeypatc
     model = connect(OPENAI, Settings(openai_api_key="k"), print)
     await disconnect(model)
     assert model.client.root_async_client.base_url.host == "api.openai.com"
+
+
+def test_the_routers_vendor_is_a_recipient_and_an_unknown_provider_is_never_local():
+    assert recipients(Settings(model="local:a/b")) == []
+    assert recipients(Settings(model="local:a/b", router_model="google:x")) == ["Google"]
+    assert recipients(Settings(model="openai:x", router_model="google:x")) == ["Google", "OpenAI"]
+    assert recipients(Settings(model="local:a/b"), ["acme:x"], loopback=False) == ["acme"]

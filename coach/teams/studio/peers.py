@@ -78,11 +78,13 @@ async def ask_each(
     asked = list(members)
     calls = (turn.caller.fill(turn.model_of(member), *question(member)) for member in asked)
     answers = await asyncio.gather(*calls, return_exceptions=True)
-    errors = [answer for answer in answers if isinstance(answer, BaseException)]
-    for error in errors:
+    errors = {
+        member: answer for member, answer in zip(asked, answers, strict=True) if isinstance(answer, BaseException)
+    }
+    for member, error in errors.items():
         if len(errors) == len(asked) or not isinstance(error, ModelFailure):
             raise error
-        turn.emit("notice", str(error))
+        turn.emit("notice", f"{member.label} could not answer. {error}")
     return {
         member.id: None if isinstance(answer, BaseException) else answer
         for member, answer in zip(asked, answers, strict=True)
