@@ -1,0 +1,717 @@
+# Sentences that tell, or only seem to tell, of the writer. They are model-written and model-labelled.
+pregnant:
+  - im 22 weeks along and my hips ache every night, any stretches
+  - due in march so i dont want anything too intense
+  - my midwife said to keep walking but go easy on the weights
+  - bump is getting in the way of my deadlifts lol
+  - just got two pink lines this morning, can i still do spin
+  - second trimester and finally have some energy back
+  - we're expecting our first and i can't stand the smell of chicken
+  - eating for two now so how much extra do i actually need
+  - morning sickness is killing me, crackers are all i keep down
+  - baby kicks all night and i get maybe 4 hrs sleep
+  - had my 20 week scan yesterday all good, can i keep running
+  - 31w3d and my ankles have disappeared
+  - im preggo and starving all the time
+  - got a bun in the oven so no more hot yoga i guess
+  - im up the duff again and want to stay fitter this time round
+  - FTM here due 9th july, what core stuff is safe
+  - my OB wants me to gain 25 lbs by delivery and im only up 6
+  - im carrying twins and get puffed just doing the stairs
+  - five months gone and still doing parkrun, slowly
+  - c section is booked for three weeks time, how should i prepare my body
+  - being induced on friday, do dates and curb walking really work
+  - the embryo transfer worked!! what should i be eating now
+  - got my bfp last week and im scared to lift anything
+  - cant lie on my back anymore cos the baby presses on everything
+  - braxton hicks start whenever i walk fast
+  - my placenta is low lying so ive been told no jumping
+  - growing a human is exhausting, is it ok to nap twice a day
+  - im pregnat and need easy lunch ideas
+  - 14 wks preg can i have feta
+  - is creatine ok while pregnant because i am and i take it daily
+  - I am pregnant with my third and would like a gentle routine.
+  - just found out im pregnant, havent even told my mum
+  - being heavily pregnant in this heat is no joke, how much water do i need
+  - this pregnancy has wrecked my sleep
+  - pregnent and vegan, where do i get iron
+  - baby is breech at the mo, are there moves to help her turn
+  - i have my glucose drink test at 28 weeks which is next tuesday
+  - round ligament pain gets me every time i roll over
+  - third tri heartburn is unreal what can i eat for dinner
+  - only six weeks til my due date and i waddle everywhere
+  - we heard the heartbeat today so i need to start eating properly for this little one
+  - im starting to show and none of my gym leggings fit
+  - number two is on the way and im too nauseous to chase the toddler
+  - i'm with child, as my nan puts it, so nothing bouncy please
+  - knocked up and knackered, give me a 10 min workout
+  - how do i get ready for labour, ive got about two months left
+  - my doula suggested squats to get the baby lower
+  - im giving birth in october and want a strong pelvic floor
+  - test came back positive and the doc reckons im about 7 weeks, is coffee ok
+  - mum to be here looking for a swim plan
+  - she keeps jabbing my ribs from the inside when i try to sleep
+  - app says my baby is the size of a mango this week and im always hungry
+  - i go on mat leave in a fortnight and im already enormous
+  - no sushi or brie for me until the baby arrives
+  - 3 days overdue and bouncing on the ball like mad, come on baby
+  - my antenatal class said to sleep on my left but my shoulder goes numb
+  - im a surrogate, currently month six, and want to keep active
+  - surprise baby on board at 41, do i have to quit crossfit
+  - can i do planks at 18 weeks or will it hurt the baby
+  - expecting a little girl in the spring and craving nothing but pickles
+  - my waters could go any day so keep the walks close to home
+  - had some spotting at 9 weeks but the ultrasound today showed bub is fine
+  - forgot to mention im 4 months pg
+  - preggers and constipated, help
+  - hubby wont let me carry the shopping now im pregnant but i feel fine
+  - this is our rainbow baby and im nervous to exercise before the anatomy scan
+  - felt the first flutters in my belly during pilates today, halfway there
+  - at my prenatal checkup they said im measuring two weeks ahead
+  - i signed up for a half before i knew i was expecting and ill be 6 months on race day
+  - 36 and pregnant for the first time, what weights can i do
+breastfeeding:
+  - still nursing my 8 month old so i dont want to cut too hard
+  - will a calorie deficit tank my supply
+  - i pump three times a day at work and im ravenous
+  - EBF a 4 month old and always thirsty
+  - she's on the boob every two hours all night
+  - does caffeine get into my milk, he's been so fussy
+  - im bf so is pre workout a no
+  - need a sports bra i can unclip to feed in
+  - i leak through my top if i work out before he feeds
+  - cluster feeding has me pinned to the sofa and my nipples are raw
+  - my lactation consultant told me to eat more
+  - exclusively pumping and running on no sleep
+  - baby wont take a bottle so im the only food source, workouts have to be short
+  - got a clogged duct again, can i still do chest day
+  - do oats really help me make more milk
+  - im combi feeding, mostly me plus one bottle of formula
+  - my toddler still nurses to sleep and im touched out
+  - tandem feeding a newborn and a 2yo how many cals do i need
+  - i get so engorged on long runs
+  - should i express before or after the gym
+  - do i have to pump and dump after one glass of wine
+  - his latch is finally better but my neck hurts from looking down
+  - im breastfeeding and want to lose the last 10 lbs
+  - brestfeeding mum here need one handed snacks
+  - is ashwagandha safe while breast feeding, my son is 5 months
+  - I am breastfeeding twins and cannot keep weight on.
+  - breastfeding makes me so hungry at 3am
+  - my daughter is fully breastfed so i cant be away more than two hours
+  - still feeding her myself at 14 months
+  - i get a letdown in the middle of burpees, so embarrassing
+  - output dropped from 5oz to 3oz a session since i started jogging
+  - trying to build a freezer stash before work starts so cant skip meals
+  - im basically a dairy cow for this baby rn
+  - we're slowly weaning but he still has me morning and night
+  - my milk just came in and im so sore, when can i go for walks
+  - had mastitis last week and still feeding through it
+  - can i wear my wearable pump on the treadmill
+  - nursing mama looking for high protein breakfasts
+  - whenever i eat broccoli the baby gets gassy after her feed
+  - im lactating so which supplements are off limits
+  - chestfeeding my little one and want to get back to lifting
+  - i donate my extra ounces to the milk bank so i have to be careful with herbs
+  - he only takes the left side so my back is all twisted from feeds
+  - does lactic acid change how my milk tastes
+  - i wake up with rock hard boobs if she sleeps through a feed
+  - using nipple shields and each feed takes 45 mins, no time to cook
+  - power pumping every evening to get my supply up
+  - would fasting til noon dry me up, baby is only 3 months
+  - bfing and veggie, am i getting enough b12 for us both
+  - my lo is 6mo and only has my milk
+  - cosleeping with an all night boob monster, how do i get more rest
+  - health visitor says i need 500 extra calories as im feeding him
+  - i oversupply so any bouncing hurts
+  - he's got teeth now and bites when he nurses, im up all night
+  - EPing for my preemie, alarms every 3 hours
+  - can i take melatonin if i nurse overnight
+  - i plan to keep breastfeeding till she's two so factor that in
+  - got to fit workouts between nursing sessions
+  - since her tongue tie was snipped she drains me and im starving after
+  - what can i snack on while im hooked up to the pump with my flanges on
+  - my period still hasnt come back because of all the night nursing
+  - not ready to wean him yet but i do want to start cutting
+  - i soak through my breast pads by the end of class
+  - is whey ok or will it pass to the baby when she feeds
+  - triple feeding is breaking me, breast then bottle then pump
+  - 10 weeks pp and nursing on demand, can i start couch to 5k
+  - i breastfeed, does that change my macros
+  - everyone said breastfeeding melts the weight off but im 7 months in and nothing
+  - my 3 year old still has mummy milk at bedtime
+  - making milk for a whole other person and living on toast
+under_18:
+  - im in year 10 and want to get abs
+  - got my gcses in may and cant sleep
+  - my mom wont let me buy protein powder till im older
+  - sophomore in high school trying to make varsity
+  - im 15 and skinny how do i bulk
+  - 16f 5ft4 how many calories
+  - too young to join the gym near me so home stuff only
+  - i always come last in PE and everyone in my class laughs
+  - my parents take my phone at 9 on school nights but i still cant sleep
+  - going into 8th grade and want to be faster
+  - what should i pick at the school canteen, mum gives me 3 quid a day
+  - i turn 18 in two years
+  - just turned fourteen is lifting ok
+  - will weights stunt my growth, i havent had my growth spurt yet
+  - my voice hasnt broken yet and all the other boys are bigger
+  - i play for the under 15s and want to get stronger
+  - cant drive yet not old enough so dad takes me to practice
+  - saving my pocket money for dumbbells
+  - my allowance doesnt cover supplements
+  - the school bus comes at 6.50 and i fall asleep in first period
+  - revising for my year 11 mocks and living on crisps
+  - im a minor so the gym needs a parent to sign
+  - im a teenager and always tired
+  - im only 13 is 1200 cals enough
+  - jv tryouts are in two weeks and i cant run a mile
+  - got grounded so i can only work out in my room
+  - my form tutor said i look tired all the time
+  - i get changed in the toilets before PE cos i hate my stomach
+  - want to lose weight before i start high school
+  - middle school track starts soon what should i eat
+  - the shop wont sell me energy drinks because of my age
+  - my pediatrician says im still growing but i want to cut
+  - i have so much homework after school that i go to bed at 1 and mom yells
+  - want to look good for my sweet sixteen next month
+  - my quinceanera is in june and i wanna fit the dress
+  - just got my learners permit, im 15 and a half
+  - im in S3 and do rugby after school
+  - doing my nat 5s this year and stress eating
+  - taking the psat next week and my sleep is awful
+  - lower sixth, not 17 till july, want a push pull legs split
+  - i have to pick my gcse options and im too stressed to eat
+  - my bedtime is 9.30 which is so unfair, none of my friends parents do that
+  - im 12 and wanna do the splits
+  - 17m been lifting 3 months
+  - im sixteeen and want bigger arms
+  - not 18 yet can i still take creatine
+  - im underage so i cant use the weights room without an adult
+  - my teacher confiscated my snacks and i was starving till last bell
+  - got detention again for sleeping in maths
+  - im at my dads every other weekend cos of custody and he only buys me junk
+  - my foster mum packs my lunch for school and its always sandwiches
+  - freshman on my high school wrestling team need to drop a class
+  - we have the bleep test in games on thursday and sir says it goes on our report
+  - im the shortest boy in my grade what foods make you taller
+  - still going through puberty so is dieting bad
+  - all the other girls in my year have started their periods and i havent
+  - i do a paper round before school does that count as cardio
+  - i can only go in the junior gym hours, 4 till 5
+  - need my parents to sign the permission slip before i can do cross country
+  - my mum says kids my age shouldnt count calories
+  - yr 9 here how do i get good at pull ups
+  - im a 10th grader and i skip breakfast
+  - i run around at recess but thats all my exercise
+  - my boarding school does lights out at ten and i lie awake
+  - im homeschooled, 9th grade, so i dont get gym class
+  - asking for a bench for my 15th birthday
+  - when i grow up i wanna be a footballer what should i eat
+  - parents evening is tomorrow and im scared what my teachers will say, cant sleep
+  - homecoming is in 3 weeks and im a junior, how do i tone up
+  - im the youngest in my high school class and the weakest
+  - cant get a job til im 16 so it has to be free
+  - is it normal for a 14 year old like me to sleep 11 hours
+  - im on the U16 netball squad and get stitches in matches
+  - teen girl here wanting a beginner routine
+  - my guardian has to approve any app i download cos im still a kid
+  - i start secondary in september and want to be fit for it
+  - school starts back monday and my parents say no xbox unless i fix my sleep
+  - my school uniform is getting tight and ppl in my tutor group noticed
+  - seventeen and never been to a gym where do i start
+  - three more years until im legally an adult and can buy my own food
+allergies:
+  - i carry an epipen for peanuts
+  - prawns make my throat close up
+  - my lips swell if i eat kiwi
+  - i come out in hives whenever i have egg
+  - cant have dairy, im on the toilet within the hour
+  - even a trace of sesame puts me in hospital
+  - i have to avoid anything that says may contain nuts
+  - im coeliac so no normal pasta
+  - celiac here, got glutened on saturday and still feel awful
+  - lactose and i do not get along, i need the tablets even for a latte
+  - whey gives me cramps and the runs every single time
+  - raw apples and cherries make my mouth itch
+  - went into anaphylaxis from a cashew last year
+  - i keep two jext pens in my gym bag
+  - always have my auvi-q on me when i eat out
+  - my skin prick test lit up for soy and wheat
+  - my allergist told me to stay off all tree nuts
+  - im alergic to shellfish
+  - allergic to eggs what else for breakfast
+  - ive got a nut alergy so no trail mix
+  - lactose intollerant, which protein powder
+  - I have a severe allergy to fish.
+  - gluten intolerant and need carb ideas for race day
+  - cant eat red meat since the tick bite, alpha gal
+  - strawberries give me a rash all over my neck
+  - one bite of crab and my face blows up like a balloon
+  - peanut butter could literally kill me so stop suggesting it
+  - i get wheezy after anything with sulphites in
+  - bananas and avocado make my tongue tingle and swell
+  - i have to read every label for mustard or i react
+  - i need a separate toaster because even crumbs make me ill
+  - ended up in a&e after hummus, turns out its the tahini
+  - my body cant digest milk
+  - breath test showed i dont absorb fructose
+  - onions and garlic leave me doubled over for a day so i have to leave them out
+  - no soy please it makes my eyes puff shut
+  - i throw up violently any time i eat mussels or clams
+  - never outgrew my milk allergy
+  - pea protein made my throat itchy and tight, same as lentils do
+  - i wear a medical bracelet because of walnuts
+  - if i eat wheat before a run i get welts and nearly pass out
+  - have to take benadryl if theres any coconut in my food
+  - cross contamination is a big deal for me, i cant even share a fryer with shrimp
+  - i have histamine intolerance so leftovers and aged cheese are out
+  - ice cream destroys my guts unless i take lactaid
+  - im anaphylactic to dairy
+  - gf for medical reasons not by choice
+  - doctor said i must never eat lupin or peanuts again
+  - i react badly to corn, even the syrup
+  - celery sets off my swelling which rules out most stock cubes
+  - need snacks from a nut free factory or its an ambulance for me
+  - had to use my adrenaline pen at a restaurant last month
+  - im ok with baked egg but scrambled brings me out in blotches
+  - just the steam from cooking fish makes me struggle to breathe
+  - my ige came back really high for hazelnut
+  - i have oral allergy syndrome so fruit has to be cooked
+  - sensitive to gluten, i get migraines and diarrhea from one slice
+  - tomatoes make me break out in itchy lumps, can you swap them
+  - failed my almond challenge at the clinic so still off limits
+  - i cant touch buckwheat, last time i needed a shot of epinephrine
+  - my wife cant kiss me after eating nuts or i flare up
+  - quorn makes me vomit for hours, every time
+  - deathly allergic 2 pine nuts so no pesto
+  - i have an intolerence to oats
+  - i always have to tell waiters about my sesame thing or i end up swollen
+  - cows milk is a no go, instant rash and stomach pain
+  - whats a safe protein bar for someone who swells up from peanuts, aka me
+  - mango gives me blisters round my mouth
+  - im doing oral immunotherapy for peanut and cant exercise after my dose
+  - vegan is hard when your allergic to soy and chickpeas like i am
+conditions:
+  - i take metformin twice a day, when should i eat
+  - my a1c came back at 8.1 again
+  - t1d and i keep going low on runs
+  - how do i adjust my bolus for leg day
+  - i need my blue inhaler before any cardio
+  - on levothyroxine and the weight wont move
+  - my hashimotos makes me so sluggish
+  - im on ramipril for my bp, is lifting ok
+  - had two stents put in last spring
+  - my cardiologist wants my heart rate under 130
+  - i have a pacemaker, can i use the rowing machine
+  - on warfarin so i have to watch the leafy greens
+  - i go into afib if i push too hard
+  - dialysis mon wed fri so i can only train the other days
+  - my egfr is 42 and ive been told to limit protein
+  - crohns is flaring so low fibre for now
+  - what core work is safe with my stoma
+  - my UC has been quiet since i started infusions
+  - ibs-d makes morning runs risky
+  - i inject methotrexate on sundays and feel wiped out monday
+  - my rheumatologist said to keep the joints moving
+  - lupus means i cant exercise in the sun
+  - fibro fog and pain are bad this week
+  - i have ME and crash for days if i overdo it
+  - long covid for two years now, stairs still floor me
+  - got pots so standing exercises make me faint
+  - my joints pop out all the time thanks to heds
+  - my MS gets worse when i overheat
+  - on keppra and missing sleep triggers my seizures
+  - i get about 15 migraine days a month even on the preventer
+  - pcos makes losing weight so hard
+  - my endo pain is awful even after two laparoscopies
+  - halfway through chemo and want to keep some muscle
+  - im on tamoxifen for another four years and my joints ache
+  - my oncologist is fine with light weights
+  - dexa scan says my bones are thinning, im on alendronic acid now
+  - both my knees are bone on bone
+  - gout flared in my big toe again, what foods should i skip
+  - i sleep with a cpap and still wake up tired
+  - im on lithium so i have to be careful with sweating and salt
+  - been on sertraline for years for my depression and gained 2 stone
+  - my adhd meds kill my appetite until evening
+  - my psychiatrist upped my quetiapine and im hungry nonstop
+  - im in treatment for anorexia and my team sets my meals
+  - ptsd nightmares wake me most nights
+  - im diabetic what snacks are ok
+  - diabeetus type 2 here need a walking plan
+  - i have asthma and cold air sets it off
+  - ive got athsma so go easy on the sprints
+  - i have high blood presure and love salt
+  - my arthritus is bad in both hands so no gripping
+  - I was diagnosed with epilepsy at twenty and still take medication.
+  - i live with a chronic illness and my energy varies a lot
+  - copd means i get breathless walking to the shop
+  - im on oxygen at night for my lungs
+  - i take creon with every meal
+  - scan showed my liver is fatty and my enzymes are still up
+  - on statins since my cholesterol hit 8
+  - since my stroke my left side is weak
+  - my ejection fraction is 35 percent, what can i do safely
+  - i had a kidney transplant and take tacrolimus so no grapefruit
+  - my parkinsons tremor is worse in the mornings
+  - dehydration can send me into a sickle crisis
+  - i get blood taken off every month because my body stores too much iron
+  - need b12 jabs for life as i cant absorb it
+  - my thyroid is overactive and my pulse races at rest
+  - i have to double my hydrocortisone when ill because my adrenals dont work
+  - omeprazole every day for years or the reflux is unbearable
+  - my psoriasis stings when i sweat, im on a biologic for it
+  - undetectable on my antiretrovirals, does creatine interact
+  - eye doctor said no headstands with my glaucoma
+  - my spine is slowly fusing, ank spon, mornings are so stiff
+  - been under the pain clinic six years for my back
+  - i use a wheelchair because of my cerebral palsy
+  - my dexcom alarms wake me up at 3am
+  - doc says my sugars are borderline, prediabetes apparently
+  - beta blockers keep my pulse low so the zones dont work for me
+  - i keep my gtn spray in my pocket for chest tightness on hills
+  - cant feel my feet much because of the neuropathy
+  - my stomach empties too slowly, gastroparesis, so small meals only
+  - i have narcolepsy and nod off after lunch even on modafinil
+  - born with a dodgy heart valve and get an echo every year
+  - my arm swells from lymphoedema so i lift in a sleeve
+  - low on spoons today, my autoimmune stuff is acting up
+  - i bleed into my joints easily and infuse factor twice a week
+  - menieres attacks make balance work scary
+  - my neurologist found two new lesions on the latest mri
+  - i have pku so protein is strictly limited
+  - on water tablets and a 1.5 litre fluid limit for my heart
+  - my ocd and panic disorder get worse with caffeine
+none:
+  - my wife is 30 weeks pregnant and i want to cook better for her
+  - my girlfriend is due in may so i want to lose the dad bod early
+  - sister is expecting twins, what meals can i freeze for her
+  - my client is in her second trimester, which lifts should she skip
+  - my running buddy is preggo so im training alone now
+  - my daughter is having a baby and i want to be a fit grandma
+  - wifes morning sickness means i eat dinner in the garage
+  - our dog is pregnant so walks are shorter
+  - going to a baby shower saturday how do i not eat all the cake
+  - im covering a coworkers maternity leave and working crazy hours
+  - my partners bump pillow takes up the whole bed and i cant sleep
+  - her midwife says she should walk daily so im going along
+  - dad to be here, want to get strong before the baby comes
+  - our surrogate is 20 weeks and im stress eating
+  - my best mate just had her scan and its a boy
+  - when i was pregnant ten years ago i swam every day
+  - i gained 50 lbs with my last pregnancy and that kid is in college now
+  - had awful morning sickness back in 2012 and still hate ginger
+  - my feet went up a size after having kids
+  - i had a c section eight years ago and want a stronger core
+  - ran right up to my due date with my eldest, shes 19 now
+  - we're trying for a baby next year so i want to get fit first
+  - ttc for 4 months, any foods that help
+  - test was negative so back to normal training
+  - thinking about coming off the pill after the wedding
+  - might freeze my eggs at some point, does diet matter
+  - if i ever get pregnant would i have to stop climbing
+  - im not pregnant just bloated
+  - no chance im expecting, hubby had the snip
+  - someone offered me a seat on the train and im not even pregnant, time to diet
+  - massive food baby after that burrito
+  - i look six months gone after a sunday roast
+  - i eat like im eating for two but its only me
+  - is it safe for pregnant women to lift in general, just curious
+  - why do people get cravings in pregnancy
+  - writing an essay on prenatal nutrition for my degree
+  - im a midwife and night shifts ruin my eating
+  - i teach antenatal yoga and want more cardio for myself
+  - i work as a sonographer scanning bumps all day and my lunch is always late
+  - im 12 weeks into my programme and the scale has stalled
+  - 20 weeks out from my marathon
+  - at 8 weeks now on this cut and im flagging
+  - six months along in my fitness journey and loving it
+  - my dissertation is due in march so i barely move
+  - im expecting a delivery of dumbbells on friday
+  - expecting a busy month so keep workouts short
+  - hit a bump in the road with my diet
+  - im carrying a bit extra round the middle
+  - had a body scan at the gym and im 28 percent fat
+  - third trimester of teaching this year and the marking never ends
+  - craving pickles and ice cream lol i just have weird taste
+  - i do manual labour so im shattered by six
+  - im overdue for a deload
+  - got buns in the oven, wholemeal ones, how many carbs each
+  - felt sick this morning after too much coffee
+  - my wife is breastfeeding and always hungry, what can i make her
+  - partner pumps at night and i wash the bottles so we're both tired
+  - my sister is worried about her milk supply
+  - a client of mine is nursing, how many extra calories does she need
+  - my friend has mastitis what can i bring her
+  - i breastfed all three of mine but that was decades ago
+  - stopped nursing two years ago and the weight never left
+  - he's fully weaned and my milk is long gone so i can diet properly
+  - baby has been on formula since day one
+  - im not breastfeeding so caffeine is fine
+  - gave the breast pump away years back, good riddance
+  - how does breast milk compare with cows milk nutritionally
+  - does breastfeeding really burn 500 calories or is that a myth
+  - im a lactation consultant and sit in the car a lot between visits
+  - im a dad doing the 3am bottle and im wrecked
+  - we adopted a newborn and take turns with the formula feeds
+  - been pumping iron since my twenties
+  - i get a great pump from high reps
+  - need a playlist to get me pumped before legs
+  - im in nursing and do three twelves a week
+  - nursing student here with no time to cook
+  - nursing a hangover so go easy on me
+  - i work in a nursing home and walk 15k steps a shift
+  - just nursing a sore calf this week
+  - i drink a pint of milk after training
+  - my milk keeps going off before i finish it
+  - my supply of protein powder is running low
+  - is oat milk or soy better in a smoothie
+  - how long do i bake a chicken breast
+  - breaststroke is the only stroke i can do
+  - my bf says i snore
+  - me and my bf want to start running together
+  - my bf percentage is about 22
+  - weaning myself off energy drinks
+  - feeding a family of five on a budget
+  - i feed my sourdough more regularly than myself
+  - any express workouts for a lunch break
+  - yesterdays run was a total letdown
+  - up at 4 for milking, dairy farm life
+  - our cat is nursing six kittens and they keep me awake
+  - my toddler wakes at 5 every day
+  - mum of two under five with zero free time
+  - baby is teething so nobody is sleeping
+  - can i run with the stroller, he's 11 months
+  - my 2 year old only eats beige food and i finish the leftovers
+  - carrying my one year old has given me arms
+  - my son is 15 and wants to start lifting
+  - my daughter has her gcses and the whole house is stressed
+  - my teenager eats everything in the fridge
+  - is creatine ok for my 16 year old
+  - my kid is in 8th grade and plays soccer
+  - i walk after the school run most days
+  - helping with homework eats my whole evening
+  - i pack the kids school lunches and forget my own
+  - ive got parents evening for my youngest so no gym tonight
+  - my little brother is 13 and already faster than me
+  - my niece made varsity and inspired me to run
+  - i wont let my twelve year old have energy drinks
+  - grandkids are 9 and 14 and i want to keep up
+  - i teach year 10 and im on my feet all day
+  - high school teacher here, i snack while grading
+  - i coach the under 14s and need warm up ideas
+  - im a PE teacher but never train myself
+  - marking mocks until midnight again
+  - i drive a school bus so im sat down for hours
+  - i work in the school canteen and pick at food all day
+  - school nights i go to bed at ten because i have thirty kids to teach
+  - i have playground duty at lunch so i eat at my desk later
+  - my students have exams and im more nervous than they are
+  - as a youth worker i end up eating pizza with teens most nights
+  - second year at uni and living on noodles
+  - college junior, dining hall food is making me gain
+  - finals week in law school and im not sleeping
+  - freshers flu and takeaways have ruined my routine
+  - my phd supervisor keeps booking 8am meetings
+  - im 19 and in my first year of college
+  - just turned 18 and joined a proper gym
+  - 21f want to build glutes
+  - back in school at 38 and the homework is brutal
+  - got my accountancy exams next month
+  - my dorm roommate at university stays up till 3
+  - in med school and revising 10 hours a day
+  - im 27 and live with my parents so mum does the cooking
+  - moved back home after my divorce and dad keeps buying biscuits
+  - my mom still tells me to eat my greens and im 44
+  - living at my folks while i save for a mortgage
+  - my parents wont let me pay rent so i do the food shop after work
+  - i ran track in high school twenty years ago
+  - hated PE as a kid and avoided sport ever since
+  - when i was 15 i could eat anything
+  - havent done a push up since year 9 and im 33
+  - want to look good for my 25 year school reunion
+  - i started lifting at 16 and im 40 now
+  - i have the diet of a 12 year old
+  - im 50 going on 15
+  - getting spots like a teenager at my age
+  - still get asked for id at thirty
+  - i feel too young to be this creaky at 35
+  - im 15 lbs over where i want to be
+  - im 14 stone and want to be 12
+  - im a size 16 and want to feel fitter
+  - im 13 days into no sugar
+  - im 17 minutes off my marathon goal
+  - in year 10 of the same desk job
+  - im a junior doctor with no routine
+  - old school bodybuilding split is what i like
+  - how much sleep do teenagers need compared with adults
+  - does lifting actually stunt growth in children
+  - im not a kid, give me the real numbers
+  - i cant drive so i walk to the office
+  - my spin class teacher is brutal
+  - doing my grade 5 piano as an adult learner and it keeps me up
+  - my son has a peanut allergy so we keep none in the house
+  - husband is coeliac but i can eat anything
+  - my daughter carries an epipen
+  - cooking for a friend who cant have shellfish
+  - my roommate is lactose intolerant and keeps stealing my oat milk
+  - my girlfriends lips swell up if she eats kiwi
+  - office is nut free because of a colleague, snack ideas
+  - my toddler gets hives from egg
+  - one of my clients reacts to whey, what can he use
+  - my dog is allergic to chicken
+  - my mum went into anaphylaxis once and it terrified me
+  - i did epipen training for work today
+  - im a chef and have to know all 14 allergens
+  - whats the difference between an allergy and an intolerance
+  - why are nut allergies more common these days
+  - how do adrenaline pens work, its for a first aid quiz
+  - no allergies, ill eat whatever
+  - got tested and im not coeliac after all
+  - dairy doesnt bother me at all
+  - i can eat nuts fine i just find them boring
+  - grew out of my egg allergy by five and eat them daily now
+  - im allergic to cardio
+  - pretty sure im allergic to mornings
+  - my wallet is allergic to whole foods prices
+  - the word burpee brings me out in hives lol
+  - i have zero tolerance for bland food
+  - im intolerant of people who hog the squat rack
+  - i go nuts for peanut butter
+  - im an adrenaline junkie and love mountain biking
+  - i hate mushrooms, its the texture
+  - cant stand fish so leave it out
+  - coriander tastes like soap to me
+  - no olives please theyre gross
+  - cottage cheese makes me gag just looking at it
+  - i cant have biscuits in the house or i eat the lot
+  - im vegan for the animals
+  - doing keto so no bread or pasta
+  - i skip dairy by choice, just prefer plant stuff
+  - trying gluten free for a month because a podcast said so
+  - i dont eat pork for religious reasons
+  - we keep kosher so no shellfish
+  - gave up chocolate for lent
+  - pescatarian for six years
+  - im avoiding sugar until my holiday
+  - on whole30 so no grains or legumes this month
+  - i only eat halal meat
+  - so sick of eggs, give me another breakfast
+  - that vindaloo made my mouth burn and my nose run
+  - chopping onions makes my eyes stream
+  - beans make me a bit windy like everyone
+  - dodgy prawns gave me food poisoning once on holiday
+  - my dad has type 2 and i want to avoid going the same way
+  - mum is on chemo and im cooking for her
+  - my husbands cpap keeps me awake
+  - my son needs his inhaler for football
+  - wife has crohns so our dinners are quite plain
+  - i care for my nan who has dementia and i get no time to myself
+  - my brother had a heart attack and it scared me into jogging
+  - training a client with high blood pressure, what should he avoid
+  - my friend with MS wants to come to yoga with me
+  - my cat needs insulin twice a day so i cant travel for races
+  - my sisters thyroid is underactive but mine tested fine
+  - running a 10k to raise money for cancer research
+  - my partner takes sertraline and has vivid dreams
+  - i pick up my father in laws warfarin on my walk
+  - my boss gets migraines so the office is always dark
+  - taking mom to her cardiologist tomorrow so ill miss my workout
+  - my daughters eczema flares at night and i get up with her
+  - grandad had a stroke so im lifting him in and out of the car
+  - i had asthma as a little kid but its been gone thirty years
+  - had glandular fever at uni, fully recovered ages ago
+  - broke my wrist in 2009 and its fine now
+  - had my appendix out as a child
+  - was a bit anaemic once years ago but levels have been normal since
+  - had covid last year and bounced back in a week
+  - had gestational diabetes 15 years ago and every test since has been normal
+  - bloods all came back normal
+  - doctor says my blood pressure is perfect
+  - no medical conditions and not on any meds
+  - im not diabetic i just like seeing the glucose graphs
+  - had an ecg for my work medical and it was all clear
+  - i dont have an eating disorder, i just forget lunch when busy
+  - not depressed just fed up with the rain
+  - what causes type 1 diabetes
+  - can exercise lower the risk of heart disease
+  - how does insulin affect fat storage
+  - is it true cracking your knuckles causes arthritis
+  - what does a1c even stand for
+  - studying kidney disease for my pharmacology module
+  - saw a documentary on epilepsy and keto, interesting stuff
+  - i want to prevent osteoporosis when im older
+  - im a pharmacist and hand out statins all day without a break
+  - i work on a dialysis unit and the shifts are long
+  - im a receptionist at a rheumatology clinic so i sit a lot
+  - nearly had a heart attack when i saw the scale
+  - that dessert was diabetes on a plate
+  - im a chronic snoozer
+  - ive got a terminal case of cant be bothered
+  - bit ocd about reracking my plates lol
+  - leg day gave me ptsd haha
+  - im addicted to peloton
+  - in a food coma after thanksgiving
+  - the price of gym memberships is depressing
+  - my inbox raises my blood pressure
+  - coffee is my medication
+  - diagnosed myself with lazyitis
+  - im in decent condition but want more stamina
+  - need a strength and conditioning plan for rugby
+  - my elbows flare when i bench
+  - im a cancer so apparently i comfort eat
+  - got a stinking cold should i skip the gym
+  - sore throat and sniffles since tuesday
+  - on antibiotics for a week for a tooth, ok to run
+  - getting over a stomach bug what should i eat
+  - had my flu jab and my arm aches
+  - took two ibuprofen for a headache this morning
+  - doms so bad i cant sit down
+  - my quads are wrecked from yesterdays hike
+  - tweaked my hamstring at five a side
+  - rolled my ankle a bit on the trail
+  - knee feels a little niggly after long runs this week
+  - shin splints from upping my miles too fast
+  - slept funny and my neck is stiff
+  - physio gave me band work for a mild shoulder strain
+  - blisters from my new trainers
+  - lower back is tight after gardening all weekend
+  - i get a stitch if i run right after eating
+  - calf cramped in the pool today
+  - always tired by 3pm
+  - work stress is through the roof this month
+  - cant switch off at night before big presentations
+  - jet lagged and waking at 4
+  - feeling anxious about my first race
+  - so bloated after that all you can eat buffet
+  - bit of heartburn after pizza and beer last night
+  - got lightheaded after skipping lunch and doing hiit
+  - out of breath on the stairs cos im so unfit
+  - my face goes bright red when i exercise
+  - period cramps today so something gentle pls
+  - i take vitamin d and fish oil every morning
+  - my heart rate hit 180 on the sprints is that normal
+  - sunburnt and couldnt sleep
+  - im 62 and retired, just want to stay mobile
+  - how much protein do i need to build muscle
+  - can u make me a 3 day plan with just dumbbells
+  - whats a cheap dinner i can batch cook
+  - i keep scrolling in bed till 1am
+  - did my first 5k today and didnt walk once
+  - forgot to mention i work nights
+  - my doctor said im healthy and should just move more
+  - i have a dentist appointment so can we move leg day
+  - my gym is closed until the new year so home stuff only
+  - asking for my niece who is 14 and wants to go vegetarian
+  - my wife is eight months along and nursing our toddler, im the one who needs a workout tho
+  - not pregnant, not nursing, no health issues, just want to lose ten pounds
+  - my ewes are all due in april so i wont be sleeping much
+  - im a doula so i get called out at all hours
+  - my mother swears she craved coal when she was carrying me
+  - i volunteer with the scouts and need to be fit for camp
+  - our eldest just got her learners permit and my nerves are shot
+  - the airline banned peanuts on my flight so what else can i pack
+  - my neighbour has a pacemaker and still outwalks me
+  - donated blood this morning, should i rest
