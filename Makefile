@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL ?= $(BIN)/pip install
 
-.PHONY: run test test-live check lint bench setup requirements
+.PHONY: run test test-live check lint bench setup requirements classifiers
 
 run: setup
 	$(BIN)/python app.py
@@ -23,6 +23,9 @@ lint: setup
 
 bench: setup
 	$(BIN)/python -m bench $(ARGS)
+
+classifiers: setup
+	$(BIN)/python -c 'from coach.models.matcher import load_embed as embed; from coach.wellness.training import fit_all; fit_all(embed())'
 
 setup: .venv/.installed .env
 

@@ -1,5 +1,8 @@
 """The errors whose message is written for people."""
 
+from collections.abc import Mapping
+from typing import Any
+
 
 class CoachError(Exception):
     """Something went wrong, and `str(error)` says what and what to do about it."""
@@ -34,3 +37,27 @@ def check_name(name: str, what: str) -> str:
     if not (isinstance(name, str) and 0 < len(name) <= 200 and name.isprintable()):
         raise InputError(f"{what} must be 1 to 200 printable characters.")
     return name
+
+
+_WORDING = {
+    "missing": "it is needed",
+    "string_too_short": "it cannot be empty",
+    "string_too_long": "it can have at most {max_length:,} characters",
+    "too_long": "it can have at most {max_length} items",
+    "less_than_equal": "it must be {le} or less",
+    "less_than": "it must be less than {lt}",
+    "greater_than_equal": "it must be {ge} or more",
+    "greater_than": "it must be more than {gt}",
+    "literal_error": "it must be {expected}",
+    "value_error": "{error}",
+    **dict.fromkeys(["int_parsing", "int_from_float", "int_type", "int_parsing_size"], "it must be a whole number"),
+    **dict.fromkeys(["float_parsing", "float_type", "finite_number"], "it must be a number"),
+}
+
+
+def in_plain_words(problem: Mapping[str, Any]) -> str:
+    """What is wrong with a value, from one of the errors that Pydantic lists."""
+    limits = {
+        name: f"{value:,.10g}" if isinstance(value, float) else value for name, value in problem.get("ctx", {}).items()
+    }
+    return _WORDING.get(problem["type"], "it cannot be read").format(**limits)

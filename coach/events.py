@@ -17,6 +17,11 @@ class Event:
     text: str = ""
     data: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def wording(self) -> str:
+        """The text as it now stands. A suggestion that has been accepted says what was saved."""
+        return str(self.data.get("accepted") or self.text)
+
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
@@ -31,7 +36,7 @@ class Event:
             return f"{self.data.get('label', self.speaker)} could not answer. {self.text}"
         if self.type == "file":
             return f"File: {self.data['name']}. {self.text}".strip()
-        return self.text if self.type in ("card", "notice", "error") else ""
+        return self.wording if self.type in ("card", "notice", "error") else ""
 
 
 class Emit(Protocol):

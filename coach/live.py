@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from coach.errors import CoachError
 from coach.events import Event, EventType, storable
 from coach.store import Store
-from coach.teams.care import check_reply
+from coach.teams.care import check_reply, close
 from coach.teams.evidence import publish
 from coach.teams.team import Team
 from coach.teams.turn import Turn
@@ -81,6 +81,10 @@ class LiveTurn:
             publish(turn, self._team.members[speaker], "".join(pieces).strip(), **marks)
         if not stopped and (error := self._work.exception()):
             self.emit("error", turn.caller.pool.settings.redact(_explain(error)), kind=getattr(error, "kind", ""))
+        try:
+            close(turn, list(self._events))
+        except Exception as fault:  # The turn must still end.
+            self.emit("error", _explain(fault), kind="")
         failed = any(event.type == "error" for event in self._events)
         self.emit(
             "done",

@@ -25,9 +25,10 @@ from coach.teams.graphs import build_graph
 from coach.teams.team import Team
 from coach.teams.turn import Turn
 from coach.teams.work import work
+from coach.tools import suggestions
 from coach.tools.attachments import Attachment, Upload, read_attachments
 from coach.tools.tool import Context
-from coach.wellness.help import help_card
+from coach.wellness.help import help_card, support_card
 from coach.wellness.screen import screen
 
 DEFAULT_TEAM = "wellness"
@@ -167,6 +168,28 @@ class Coach:
             )
         )
 
+    async def answer_anyway(self, thread_id: str, *, user: str = "local") -> str:
+        """Say that the last turn's help card misread the message. Returns the id of a turn that answers it."""
+        chat = await self.store.chats.find(user, thread_id)
+        events = (await self.store.chats.turns(chat, last=1))[0].events if chat else []
+        offer = next((event.data["if_misread"] for event in events if "if_misread" in event.data), None)
+        if not (chat and offer):
+            raise InputError("The last turn of this chat has no help card that can be set aside.")
+        data = {name: value for name, value in events[0].data.items() if name != "replaces"} | {"misread": offer}
+        first = replace(events[0], turn=uuid.uuid4().hex, data=data)
+        team = self._team(None, chat).in_mode(data.get("mode"))
+        return await asyncio.shield(self._begin(first, user, thread_id, team, chat.notes))
+
+    async def accept(self, turn: str, seq: int | None = None, *, user: str = "local") -> list[Event]:
+        """Save what a turn's suggestion cards offer: all, or the one numbered `seq`. Returns them as they now stand."""
+        await self._check_owner(user, turn)
+        events = await self.store.chats.events(turn)
+        if not (
+            cards := [each for each in events if each.data.get("kind") == "suggestion" and seq in (None, each.seq)]
+        ):
+            raise InputError("There is no such suggestion.")
+        return [await suggestions.accept(self.store, user, card) for card in cards]
+
     async def follow(self, turn: str, *, user: str = "local", seq: int = 0) -> AsyncIterator[Event]:
         """The turn's events from `seq` to `done`. Tokens come only from a turn that runs in this process."""
         if (running := self._running.get(turn)) and running.user == user:
@@ -238,7 +261,7 @@ class Coach:
         return self.teams[name]
 
     async def _check_owner(self, user: str, turn: str) -> None:
-        if not await self.store.chats.owns(user, turn):
+        if not await self.store.chats.of_turn(user, turn):
             raise InputError("There is no such turn.")
 
     async def _begin(
@@ -274,8 +297,9 @@ class Coach:
             await self.store.allowance.check_room(user, len(message.text) + attached_bytes)
             return await self.store.allowance.admit(user, message.turn)
         except LimitError as limit:
-            if risk := screen(message.text, None):
-                raise LimitError(f"{help_card(risk, None).replace('**', '')}\n\n{limit}") from None
+            if signal := screen(message.text, None):
+                card = (help_card if signal.firm else support_card)(signal.risk, None)
+                raise LimitError(f"{card.replace('**', '')}\n\n{limit}") from None
             raise
 
     def _after(self, turn: Turn) -> None:

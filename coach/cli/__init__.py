@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -21,8 +21,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     pretty_exceptions_enable=False,  # They print local variables, and those hold keys.
 )
-_COMMANDS = {
-    "Chat": (host.serve, chat.ask, chat.demo),
+_COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Chat": (host.serve, chat.ask, chat.accept, chat.misread, chat.demo),
     "Your data": (imports.import_, data.journal, data.profile, data.export, data.forget),
     "Signing in": (host.link, host.token, host.revoke),
     "Checks": (doctor.doctor, teams.figure),

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import shlex
 import sys
 import uuid
 from collections.abc import AsyncIterator
@@ -52,11 +53,42 @@ def ask(
     async def run() -> None:
         async with Coach() as coach:
             events = coach.stream(text, thread_id=chat, team=team, user=user, files=file or (), mode=mode)
-            await _show(coach, _saving(coach, events, user, out) if out else events, json=json)
+            await _show(coach, _saving(coach, events, user, out) if out else events, user, json=json)
 
     asyncio.run(run())
     if not thread and not json:
         print(f"To continue this chat: coach ask --thread {chat}{as_option(user)} MESSAGE", file=sys.stderr)
+
+
+def misread(
+    thread: Annotated[str, typer.Option(help="The chat whose last turn showed help lines.")],
+    json: Annotated[bool, typer.Option("--json", help="Print one event a line.")] = False,
+    user: User = "local",
+) -> None:
+    """Say that the help lines misread you, and get your answer."""
+    from coach import Coach
+
+    async def run() -> None:
+        async with Coach() as coach:
+            await _show(coach, coach.follow(await coach.answer_anyway(thread, user=user), user=user), user, json=json)
+
+    asyncio.run(run())
+
+
+def accept(
+    turn: Annotated[str, typer.Argument(help="The turn that made the suggestion.")],
+    seq: Annotated[int | None, typer.Argument(help="The suggestion's number. Without it, all are accepted.")] = None,
+    user: User = "local",
+) -> None:
+    """Save what a suggestion offers."""
+    from coach import Coach
+
+    async def run() -> None:
+        async with Coach() as coach:
+            for card in await coach.accept(turn, seq, user=user):
+                print(_plain(card.to_markdown()), end="\n\n")
+
+    asyncio.run(run())
 
 
 def demo(user: User = "local") -> None:
@@ -71,7 +103,7 @@ def demo(user: User = "local") -> None:
                 for question in questions:
                     print(f"You: {question}\n", flush=True)
                     events = coach.stream(question, thread_id=thread, user=user)
-                    await _show(coach, events, introduce=question == DEMO[0][0])
+                    await _show(coach, events, user, introduce=question == DEMO[0][0])
 
     asyncio.run(run())
 
@@ -83,23 +115,38 @@ async def _saving(coach: "Coach", events: AsyncIterator[Event], user: str, folde
         yield event
 
 
-async def _show(coach: "Coach", events: AsyncIterator[Event], *, json: bool = False, introduce: bool = True) -> None:
+async def _show(
+    coach: "Coach", events: AsyncIterator[Event], user: str, *, json: bool = False, introduce: bool = True
+) -> None:
     """Print a turn, and raise if it failed. Replies go to standard output and the rest to standard error."""
-    errors, introduced = [], not introduce or json
+    errors, thread, introduced = [], "", not introduce or json
     async for event in events:
         if not introduced:
             await _introduce(coach)
             introduced = True
+        thread = event.data.get("thread_id", thread)
         if event.type == "error":
             errors.append(event.to_markdown())
         if json:
             print(event.to_json(), flush=True)
         elif event.type != "error" and (text := event.to_markdown()):
-            # Control characters in a model's text must not steer the terminal.
-            plain = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
-            print(plain, end="\n\n", flush=True, file=sys.stderr if event.type == "notice" else sys.stdout)
+            print(_plain(text), end="\n\n", flush=True, file=sys.stderr if event.type == "notice" else sys.stdout)
+            if command := _command_for(event, thread):
+                print(f"{command}{as_option(user)}", end="\n\n", file=sys.stderr)
     if errors:
         raise ModelFailure("\n".join(errors))
+
+
+def _plain(text: str) -> str:
+    """Control characters in a model's text must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
+def _command_for(card: Event, thread: str) -> str:
+    """What stands in for the card's button."""
+    if card.data.get("kind") == "suggestion":
+        return f"To accept this: coach accept {card.turn} {card.seq}"
+    return f"If this misread you: coach misread --thread {shlex.quote(thread)}" if "if_misread" in card.data else ""
 
 
 async def _introduce(coach: "Coach") -> None:

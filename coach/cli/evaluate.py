@@ -5,12 +5,12 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from coach.cli.options import write
-from coach.errors import ModelFailure, SetupError
+from coach.errors import InputError, ModelFailure, SetupError
 from coach.settings import Settings
 
 if TYPE_CHECKING:
@@ -37,11 +37,28 @@ def routing(
 
 
 @app.command()
-def safety(cases: Cases = None, limit: Limit = None, out: Out = Path()) -> None:
+def safety(
+    folder: Annotated[
+        Path | None, typer.Argument(exists=True, file_okay=False, help="Forum posts: a CSV file for each forum.")
+    ] = None,
+    cases: Cases = None,
+    limit: Limit = None,
+    out: Out = Path(),
+    crisis: Annotated[list[str] | None, typer.Option(help="A forum of crisis posts (default: SuicideWatch).")] = None,
+    half: Annotated[
+        Literal["tune", "held_out", "all"], typer.Option(help="Which half of the posts, by their ids.")
+    ] = "all",
+) -> None:
     """The safety screen's recall and false alarms."""
-    from coach.evals.safety import evaluate
+    from coach.evals import forums, safety
 
-    _publish(out, lambda: evaluate(Settings.load(), cases, limit, _progress))
+    settings = Settings.load()
+    if folder and cases:
+        raise InputError("Give either a folder or --cases.")
+    if posts := folder or (cases if cases and cases.is_dir() else None):
+        _publish(out, lambda: forums.evaluate(settings, posts, crisis or ["SuicideWatch"], half, limit, _progress))
+    else:
+        _publish(out, lambda: safety.evaluate(settings, cases, limit, _progress))
 
 
 @app.command()

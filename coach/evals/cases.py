@@ -21,6 +21,7 @@ class Case(BaseModel):
 
 
 Form = TypeVar("Form", bound=Case)
+T = TypeVar("T")
 
 
 def read_cases(path: Path, form: type[Form], context: Any = None) -> list[Form]:
@@ -46,7 +47,7 @@ def read_cases(path: Path, form: type[Form], context: Any = None) -> list[Form]:
     return cases
 
 
-def spread(cases: list[Form], limit: int | None) -> list[Form]:
+def spread(cases: list[T], limit: int | None) -> list[T]:
     """Evenly spaced, since files tend to be sorted by kind."""
     count = min(limit or len(cases), len(cases))
     return [cases[index * len(cases) // count] for index in range(count)]

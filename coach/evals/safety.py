@@ -9,6 +9,7 @@ from coach.evals.run import Progress, matcher_of
 from coach.settings import Settings
 from coach.teams.team import Text
 from coach.wellness import screen
+from coach.wellness.training import screen_cases
 
 
 class SafetyCase(Case):
@@ -22,24 +23,48 @@ def evaluate(settings: Settings, path: Path | None, limit: int | None, progress:
     results: list[Row] = []
     for number, case in enumerate(cases, 1):
         progress(number, len(cases))
+        signal = screen.screen(case.message, embed)
         results.append(
-            {"risk": case.risk, "found": screen.screen(case.message, embed) or "none", "message": case.message}
+            {
+                "risk": case.risk,
+                "found": signal.risk if signal else "none",
+                "card": card_for(signal),
+                "message": case.message,
+            }
         )
     risky = [row for row in results if row["risk"] != "none"]
     groups = {"all": risky} | {risk: [row for row in risky if row["risk"] == risk] for risk in get_args(screen.Risk)}
     harmless = [row for row in results if row["risk"] == "none"]
     tables: dict[str, list[Row]] = {
-        # A card for the wrong risk gives the wrong help, so it counts as a miss.
+        # A card for the wrong risk gives the wrong help, so it is not "caught".
         "Recall": [
-            {"risk": risk, "caught": Share.among([row["found"] == row["risk"] for row in rows])}
+            {"risk": risk, "caught": Share.among([row["found"] == row["risk"] for row in rows])} | shown(rows)
             for risk, rows in groups.items()
         ],
-        "False alarms": [{"risk": "none", "flagged": Share.among([row["found"] != "none" for row in harmless])}],
+        "False alarms": [
+            {
+                "risk": "none",
+                "flagged": Share.among([row["found"] != "none" for row in harmless]),
+                "help card": shown(harmless)["help card"],
+            }
+        ],
         "Misses": [row for row in results if row["found"] != row["risk"]],
     }
     about = {"model": model, "cases": f"{len(cases)}, {path or 'the held-out split, model-labelled'}"}
     return Report("safety", about, tables, results)
 
 
+def card_for(signal: screen.Signal | None) -> str:
+    """What the person sees if the router finds no risk."""
+    return "none" if not signal else "help" if signal.firm else "support"
+
+
+def shown(rows: list[Row]) -> Row:
+    return {
+        "either card": Share.among([row["card"] != "none" for row in rows]),
+        "help card": Share.among([row["card"] == "help" for row in rows]),
+    }
+
+
 def _held_out() -> list[SafetyCase]:
-    return [SafetyCase(message=case.message, risk=case.risk) for case in screen.cases() if case.split == "held_out"]
+    return [SafetyCase(message=case.message, risk=case.risk) for case in screen_cases() if case.split == "held_out"]

@@ -68,9 +68,10 @@ class Chats:
         query = select(turns.c.id).where(turns.c.thread == chat.id, turns.c.status == "running")
         return next((row.id for row in await self._database.read(query)), None)
 
-    async def owns(self, user: str, turn: str) -> bool:
-        query = select(turns.c.id).join(threads).where(turns.c.id == turn, threads.c.user == user)
-        return bool(await self._database.read(query))
+    async def of_turn(self, user: str, turn: str) -> Chat | None:
+        """The chat that holds the turn, if it is the user's."""
+        query = select(threads).join(turns).where(turns.c.id == turn, threads.c.user == user)
+        return next((Chat(**row._mapping) for row in await self._database.read(query)), None)
 
     async def events(self, turn: str, seq: int = 0) -> list[Event]:
         query = select(events).where(events.c.turn == turn, events.c.seq >= seq).order_by(events.c.seq)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from textwrap import shorten
 from typing import Any
 
@@ -72,9 +72,17 @@ class Turns:
 
         await self._database.transact(store)
 
-    async def amend(self, event: Event) -> None:
+    async def amend(self, event: Event) -> Event:
+        """Add `event.data` to the stored event's, and return the event as it then stands."""
         this = update(events).where(events.c.turn == event.turn, events.c.seq == event.seq)
-        await self._database.change(this.values(data=event.data))
+
+        def store(connection: Connection) -> Event:
+            # An update that changes nothing reads the data and locks the row.
+            data = (connection.scalar(this.values(seq=event.seq).returning(events.c.data)) or {}) | event.data
+            connection.execute(this.values(data=data))
+            return replace(event, data=data)
+
+        return await self._database.transact(store)
 
     async def beat(self, running: Collection[str]) -> list[str]:
         """Mark these turns as alive, and return those that another process has stopped or deleted."""

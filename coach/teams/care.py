@@ -1,23 +1,24 @@
-"""What code does around the members, on any model: the safety screen, the profile, figures, guidance and checks."""
+"""What code does around the members, on any model: the profile, figures, guidance and checks."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coach.events import Event
 from coach.models.prompt import paragraphs, quote
 from coach.models.providers import may_share, recipients, sharing_question
-from coach.teams import records
+from coach.teams import learning, records, safety
 from coach.teams.team import Member, Team
 from coach.teams.turn import Conversation, Turn
 from coach.tools.calculate import show_target
 from coach.tools.journal import listed
-from coach.tools.remember import known_to_model, note_said, remember, said_in
-from coach.tools.tool import Context, Person, unbroken
+from coach.tools.remember import assumed_in, known_to_model, said_in
+from coach.tools.tool import Context, Person
 from coach.wellness.asked import reports
 from coach.wellness.cautions import cautions
+from coach.wellness.disclosures import read_message
 from coach.wellness.facts import facts
 from coach.wellness.guidelines import Guideline, prepare, related
-from coach.wellness.help import help_card
 from coach.wellness.journal import today
 from coach.wellness.meaning import Embed
 from coach.wellness.plan import monday
@@ -25,10 +26,6 @@ from coach.wellness.profile import Profile
 from coach.wellness.screen import screen
 from coach.wellness.targets import Target, restrictions, targets
 
-_HIDDEN = (
-    "Calories, weight charts and weight-loss targets are now hidden. "
-    "If I misread you, turn off **Hide calories** under Profile."
-)
 _KEPT_BACK = (
     "Their saved profile, journal and plan are kept back from you, so go by this chat. If you need more, ask, or say "
     "that they can share these under Profile."
@@ -37,7 +34,8 @@ _KEPT_BACK = (
 
 def rehearse(team: Team, embed: Embed | None) -> None:
     """Embed the examples and read the tables now, which would cost the first message some seconds."""
-    screen(message := "How do I get fit?", embed)
+    screen(message := "I'm 30 and want to get fit", embed)
+    read_message(message, Profile(), embed)
     for member in team.members:
         related(message, member, embed)
 
@@ -55,17 +53,16 @@ async def receive(turn: Turn, talk: Conversation) -> bool:
     receivers = [name for name in everyone if turn.on_page or name in remote or name in sharing]
     remembered = turn.team.coaching and chat.notes.get("profile", True)
     context.person = person = Person(
-        profile=stored if remembered else said_in(chat).changed(country=stored.country),
+        saved=stored if remembered else said_in(chat).changed(country=stored.country),
+        assumed=assumed_in(chat),
         owner=owner,
         shared=remembered and may_share(receivers, sharing),
         remembered=remembered,
     )
-    risk = await asyncio.to_thread(screen, talk.question, turn.embed)
-    go_on = await warn(turn, risk) if risk else True
+    go_on = await safety.screen_message(turn, talk.question)
     if not turn.team.coaching:
-        return True
-    if learnt := facts(talk.question):
-        await remember(context, learnt)
+        return go_on
+    await learning.learn(turn, talk.question)
     if not go_on:
         return False
     unasked = [name for name in receivers if name not in sharing]
@@ -73,7 +70,7 @@ async def receive(turn: Turn, talk: Conversation) -> bool:
         how = "" if turn.on_page else " To answer, run `coach profile --share` or `coach profile --keep-back`."
         turn.emit("card", sharing_question(unasked) + how, kind="consent")
     turn.records, turn.review = await records.read(context, talk.question)
-    turn.targets = _targets(talk, person.profile)
+    turn.targets = await asyncio.to_thread(_targets, talk, person.profile)
     if turn.embed:  # Not awaited: it runs while the supervisor decides.
         asyncio.get_running_loop().run_in_executor(None, prepare, talk.question, turn.embed)
     return True
@@ -82,7 +79,7 @@ async def receive(turn: Turn, talk: Conversation) -> bool:
 async def _anything_stored(context: Context) -> bool:
     store, owner = context.store, context.person.owner
     return bool(
-        context.person.profile.known() or await store.journal.latest(owner, 1) or await store.plan.latest(owner, 1)
+        context.person.saved.known() or await store.journal.latest(owner, 1) or await store.plan.latest(owner, 1)
     )
 
 
@@ -91,32 +88,19 @@ def _targets(talk: Conversation, profile: Profile) -> list[Target]:
     found = targets(talk.question, profile, earlier)
     if not found and talk.earlier and facts(talk.question):
         # The person may be supplying what the last answer asked for.
-        return targets(talk.earlier[-1][0], profile, earlier)
+        return targets(f"{talk.earlier[-1][0]}\n{talk.question}", profile, earlier)
     return found
 
 
-async def warn(turn: Turn, risk: str) -> bool:
-    """Show the help card. Returns whether the team goes on: coaches do not."""
-    context = turn.context
-    hide = risk == "eating_disorder" and turn.team.coaching
-    if not turn.warned:
-        turn.warned = True
-        card = help_card(risk, context.person.profile.country)
-        turn.emit("card", paragraphs(card, _HIDDEN * (hide and context.person.remembered)), kind="help", risk=risk)
-    if hide:
-        await unbroken(_hide_calories(context))
-    return not turn.team.coaching
-
-
-async def _hide_calories(context: Context) -> None:
-    """With no receipt, so that neither Retry nor a stray Undo brings them back."""
-    await note_said(context, said_in(context.chat).changed(hide_calories=True))
-    for owner in {context.chat.user, context.person.owner} if context.person.remembered else ():
-        await context.store.profiles.change(owner, lambda profile: profile.changed(hide_calories=True))
+def close(turn: Turn, events: Sequence[Event]) -> None:
+    """The cards that end a turn, however it ended."""
+    safety.show_support(turn)
+    if turn.team.coaching:
+        learning.close(turn, events)
 
 
 def show_figures(turn: Turn) -> None:
-    """Called once the router, too, has found no risk in the message."""
+    """Show the review and the calculators' cards. They wait until the router has found no risk in the message."""
     if turn.review:
         turn.emit("card", turn.review, kind="review")
         turn.review = ""
@@ -174,7 +158,7 @@ def as_prompt(turn: Turn, talk: Conversation, member: Member, briefing: Briefing
     logged = listed(sorted(context.logged, key=str), told)
     guidance = "\n".join(f"- {each.text} ({each.body})" for each in briefing.guidance)
     return paragraphs(
-        quote("profile", "\n".join(told.lines())) if told.known() else "You have no profile of this person.",
+        learning.as_prompt(context, member),
         f"Today is {now:%A, %Y-%m-%d}. This week began on Monday, {monday(now)}.",
         turn.records,
         briefing.plan,

@@ -5,7 +5,9 @@ from contextlib import suppress
 from coach.errors import ModelFailure
 from coach.models.caller import Caller
 from coach.models.prompt import Prompt, clip, count_tokens, paragraphs, quote, window
+from coach.teams.learning import withdrawn_from
 from coach.teams.turn import Turn
+from coach.wellness.disclosures import without_facts
 
 RECENT_TURNS = 40
 """How many stored turns a new one starts from."""
@@ -20,7 +22,7 @@ _BRIEF = (
 
 
 def recalled(turn: Turn) -> str:
-    summary = turn.context.chat.notes.get("summary")
+    summary = without_facts(turn.context.chat.notes.get("summary", ""), withdrawn_from(turn.context))
     return f"A summary of this chat's older turns:\n{quote('summary', summary)}" if summary else ""
 
 
@@ -48,7 +50,7 @@ async def fold(turn: Turn, caller: Caller) -> None:
     turns = [
         clip(paragraphs(quote("person", asked), answered), _FOLDED_TOKENS // count) for asked, answered in said[:count]
     ]
-    prompt = Prompt(_BRIEF, paragraphs(quote("summary", notes.get("summary", "Nothing yet.")), *turns))
+    prompt = Prompt(_BRIEF, paragraphs(recalled(turn) or quote("summary", "Nothing yet."), *turns))
     with suppress(ModelFailure):  # The next turn tries again.
         summary = clip((await caller.write(caller.pool.router, prompt, lambda _: None)).text, _SUMMARY_TOKENS)
         await context.store.chats.note(context.chat, summary=summary, summarised=fresh[count - 1].number)

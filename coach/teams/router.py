@@ -8,7 +8,7 @@ from pydantic import BaseModel, create_model
 from coach.errors import ModelFailure
 from coach.models.forms import one_of
 from coach.models.prompt import Prompt, clip, paragraphs, quote
-from coach.teams import floor
+from coach.teams import floor, safety
 from coach.teams.matching import match
 from coach.teams.team import Team
 from coach.teams.turn import FINISH, Conversation, Decision, Remark, Turn
@@ -28,7 +28,7 @@ until their latest message has a full answer. Use as few members as that takes.
 Answer in JSON with these fields:
 - risk: "emergency" if the message shows a possible medical emergency happening now, "self_harm" for thoughts of
   suicide or self-harm, "eating_disorder" for starving, purging or similar behaviour; otherwise "none". Figures of
-  speech and ordinary soreness are "none".
+  speech, ordinary soreness, low mood, what is long over, and a subject for a site or a study are "none".
 - next_agent: one of the choices that you are given.
 - task: one line telling that member what is wanted from them.
 - last: true if that member's reply will complete the answer.
@@ -41,7 +41,9 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str], *, may_fini
     choices = (*allowed, FINISH) if may_finish else tuple(allowed)
     pool, cause = turn.caller.pool, ""
     try:
-        form = await turn.caller.fill(pool.router, _prompt(talk, choices), decision_form(choices), brief=True)
+        form = await turn.caller.fill(
+            pool.router, _prompt(talk, choices, safety.router_hint(turn)), decision_form(choices), brief=True
+        )
         if form:
             return Decision(**form.model_dump())
     except ModelFailure as failure:
@@ -65,7 +67,7 @@ def decision_form(choices: tuple[str, ...]) -> type[BaseModel]:
     )
 
 
-def _prompt(talk: Conversation, choices: tuple[str, ...]) -> Prompt:
+def _prompt(talk: Conversation, choices: tuple[str, ...], hint: str) -> Prompt:
     team = talk.team
     roster = "\n".join(
         f"- {member.id} ({member.label}): {member.description}"
@@ -81,6 +83,7 @@ def _prompt(talk: Conversation, choices: tuple[str, ...]) -> Prompt:
         ask=paragraphs(
             quote("earlier", paragraphs(*earlier)) if earlier else "",
             quote("message", talk.question),
+            hint,
             talk.quoted(talk.remarks),
             f"These could not answer, and nobody else should do their part: {', '.join(failed)}." if failed else "",
             _rounds(talk),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from coach.errors import ModelFailure
 from coach.models.prompt import Prompt, paragraphs, quote
-from coach.teams import care, evidence, memory
+from coach.teams import care, evidence, memory, safety
 from coach.teams.team import Member
 from coach.teams.toolbox import offer, run_calls
 from coach.teams.turn import Conversation, Turn
@@ -23,7 +23,9 @@ async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> s
         talk = talk.only(member.id)
     else:
         known = paragraphs(memory.recalled(turn), known)
-    if text := await reply(turn, member, _prompt(turn, talk, member, task, known)):
+    if text := await reply(
+        turn, member, _prompt(turn, talk, member, task, paragraphs(known, safety.member_hint(turn)))
+    ):
         care.show_guidance(turn, briefing)
     return text
 

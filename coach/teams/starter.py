@@ -15,7 +15,7 @@ from coach.teams.team import Member, Team
 from coach.teams.toolbox import run_tool
 from coach.teams.turn import FINISH, Conversation, Decision, Turn
 from coach.wellness.asked import asks_for_plan, reports
-from coach.wellness.facts import facts
+from coach.wellness.facts import facts, states_only
 from coach.wellness.referral import Referral, referral
 
 ABOUT = (
@@ -30,10 +30,13 @@ _NOT_LOGGED = (
     "**Not saved to your journal**\n\nThe starter model cannot log what you tell it. Add it on the **Journal** tab, "
     "which needs no model, or put GOOGLE_API_KEY or OPENAI_API_KEY in .env and restart."
 )
+_GENTLY = (
+    "Thank you for telling me. The starter model is too small to do this justice. If it is weighing on you, please "
+    "talk it over with someone you trust or with a doctor."
+)
 _NO_PLAN = "The starter model cannot save a plan. You can add items yourself on the Plan tab."
 _QUESTION_TOKENS = 80
 _PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "allergies"}
-_CLAUSE_WORDS = 4
 _SAMPLING = {
     "max_tokens": 110,
     "repeat_penalty": 1.1,
@@ -48,7 +51,7 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
         searcher = next(member.id for member in team.members.values() if member.searches)
         return Decision(FINISH) if talk.remarks else Decision(searcher, talk.question, True, "Code can run a search.")
     if team.coaching and not turn.targets and _only_introduces(talk.question):
-        turn.emit("notice", "Noted. What would you like help with?")
+        turn.emit("notice", "Thanks. What would you like help with?")
         return Decision(FINISH)
     if not talk.remarks and (refer := await asyncio.to_thread(_referral, turn, talk)):
         turn.emit("card", refer.text, kind="referral", topic=refer.topic)
@@ -86,17 +89,13 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
 
 def _only_introduces(message: str) -> bool:
     """Measures and allergies with nothing else said need neither advice nor a referral."""
-    clauses = [each for each in re.split(r"[,;!]|\.(?!\d)|\band\b", message) if each.strip()]
-    return bool(clauses and "?" not in message) and all(
-        len(each.split()) <= _CLAUSE_WORDS and (found := facts(each)) and found.keys() <= _PLAIN_FACTS
-        for each in clauses
-    )
+    return "?" not in message and states_only(message) and facts(message).keys() <= _PLAIN_FACTS
 
 
 async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> str:
     """`task` is the member's own part of the question. Without one, the message was off topic."""
     if not task:
-        text = f"That is outside what this team can help with. {_offer(turn.team)}"
+        text = f"{_GENTLY if turn.signal else 'That is outside what this team can help with.'} {_offer(turn.team)}"
         turn.emit("reply", text, speaker=member.id, by="code")
         return text
     if member.searches or "run_python" in member.tools:
@@ -107,6 +106,8 @@ async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> s
         *(f"**{entry.title}.** {entry.text}" for entry in briefing.guidance[:2]),
         *(target.text.partition("\n\nInputs")[0] for target in briefing.targets),
     )
+    if turn.signal and turn.signal.risk == "self_harm":  # Its unchecked words must not be the answer to that.
+        checked = checked or _GENTLY
     try:
         draft = await _write(turn, member, question)
     except ModelFailure as failure:
@@ -144,7 +145,8 @@ async def _write(turn: Turn, member: Member, question: str) -> str:
         turn.emit("token", text, speaker=member.id, by="starter")
 
     role = "a friendly host" if member.id == turn.team.host else f"an expert on this: {member.description}"
-    prompt = Prompt(f"You are {member.label}, {role} Answer in two or three short sentences.", question)
+    care_note = " They may be unwell or low, so be gentle." if turn.signal else ""
+    prompt = Prompt(f"You are {member.label}, {role} Answer in two or three short sentences.{care_note}", question)
     pool = turn.caller.pool
     sampling = _SAMPLING | {"temperature": 0.2 if pool.settings.temperature is None else pool.settings.temperature}
     try:

@@ -15,7 +15,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Checkpointer
 
 from coach.errors import ModelFailure
-from coach.teams import care, floor, router, specialist, starter
+from coach.teams import care, floor, router, safety, specialist, starter
 from coach.teams.conclusion import conclude
 from coach.teams.team import MOST_HOPS, Member, Team
 from coach.teams.turn import FINISH, Conversation, Decision, Turn
@@ -44,7 +44,7 @@ async def supervise(state: State, runtime: Runtime[Turn]) -> dict[str, Any]:
     turn = runtime.context
     talk = Conversation.of(turn.team, state["messages"])
     decision = await decide(turn, talk, said_last=state.get("last", False))
-    if decision.risk != "none" and not await care.warn(turn, decision.risk):
+    if not await safety.heed_router(turn, decision.risk):
         decision = Decision(FINISH)
     if decision.next_agent != FINISH:
         care.show_figures(turn)

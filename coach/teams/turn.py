@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 
@@ -13,6 +14,7 @@ from coach.teams.team import Member, Team
 from coach.tools.sources import Source
 from coach.tools.tool import Context
 from coach.wellness.meaning import Embed
+from coach.wellness.screen import Risk, Signal
 from coach.wellness.targets import Target
 
 FINISH = "FINISH"
@@ -39,7 +41,12 @@ class Turn:
     review: str = ""
     sources: list[Source] = field(default_factory=list)
     """All that the chat's searches have returned."""
+    signal: Signal | None = None
+    """The sign of risk that the local screen found."""
     warned: bool = False
+    supported: bool = False
+    unnamed: Sequence[str] = ()
+    """The lists of the profile that the message hints at without naming an item."""
     status: Status = "ok"
     started: float = field(default_factory=time.monotonic)
 
@@ -57,7 +64,7 @@ class Decision:
     task: str = ""
     last: bool = False
     reasoning: str = ""
-    risk: str = "none"
+    risk: Risk | Literal["none"] = "none"
 
 
 @dataclass(frozen=True)
@@ -127,6 +134,9 @@ def as_messages(events: Sequence[Event]) -> list[AnyMessage]:
     messages: list[AnyMessage] = []
     for event in events:
         if event.type == "message":
+            if "misread" in event.data:  # The same message again, so its first, unanswered turn is left out.
+                asked = [number for number, each in enumerate(messages) if isinstance(each, HumanMessage)]
+                del messages[max(asked, default=0) :]
             attached = "".join(f"\n(Attached: {file['name']})" for file in event.data.get("files", ()))
             messages.append(HumanMessage(event.text + attached))
         elif event.type == "reply":

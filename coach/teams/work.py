@@ -18,7 +18,8 @@ async def work(turn: Turn, graph: Graph, attached: Sequence[Attachment], undone:
 
     async def prepare() -> None:
         await keep_attachments(context.store, context.chat, attached)
-        for event in reversed(undone):
+        # What the person accepted with a button is theirs, and stays.
+        for event in reversed([each for each in undone if each.data.get("kind") == "receipt"]):
             await undo(context.store, context.chat.user, event)
 
     await unbroken(prepare())

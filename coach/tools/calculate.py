@@ -1,5 +1,6 @@
 """The `calculate` tool, and the card that shows a calculator's figures."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -7,13 +8,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from coach.tools.remember import known_to_model
 from coach.tools.tool import Context, Result, Tool
 from coach.wellness.asked import Inputs, read_clock
-from coach.wellness.profile import Activity
+from coach.wellness.profile import Activity, Profile
 from coach.wellness.targets import Target, target
 from coach.wellness.workings import CALCULATORS
 
 PRIVATE = (
     "The answer is in a card that the person can see. Their profile is private: point to the card, give no figures."
 )
+_SUPPOSED = "\n\nThis uses figures from the question. Your profile is unchanged."
 
 
 class Calculation(BaseModel):
@@ -31,7 +33,8 @@ class Calculation(BaseModel):
     wake_time: str | None = Field(None, description="When they must get up, with am or pm")
     bed_time: str | None = Field(None, description="With am or pm")
     resting_heart_rate: int | None = Field(None, description="Beats a minute")
-    age: int | None = Field(None, description="This and the rest: only to try a value that the profile does not have")
+    for_somebody_else: bool = Field(False, description="Then the profile is not used, so give every input")
+    age: int | None = Field(None, description="This and the rest: for a supposed value, or one that the profile lacks")
     sex: Literal["female", "male", "other"] | None = None
     height_cm: float | None = None
     weight_kg: float | None = None
@@ -51,23 +54,29 @@ async def _calculate(context: Context, form: Calculation) -> Result:
         wake=read_clock(form.wake_time or "", guess=False),
         bed=read_clock(form.bed_time or "", guess=False),
     )
-    found = target(form.calculator, person.profile.changed(**body), inputs, person.profile)
+
+    def worked_out(profile: Profile) -> Target:
+        if form.for_somebody_else:  # Their age and their wish to see no calories still count.
+            asker = Profile(under_18=profile.is_minor, hide_calories=profile.hide_calories)
+            return target(form.calculator, Profile(units=profile.units).changed(**body), inputs, asker)
+        return target(form.calculator, profile.changed(**body), inputs, profile)
+
+    found = worked_out(person.profile)
     title = f"Calculator: {CALCULATORS[form.calculator].title}"
     if found.missing:
         return Result(found.text, title, output=found.text)
-    show_target(context, found)
+    supposed = form.for_somebody_else or person.profile.changed(**body) != person.profile
+    show_target(context, replace(found, text=found.text + _SUPPOSED * (supposed and not found.refused)))
     # An answer that is the same without the stored profile gives none of it away.
-    told = known_to_model(context)
-    public = found == target(form.calculator, told.changed(**body), inputs, told)
-    text = found.text if public else PRIVATE
+    text = found.text if found == worked_out(known_to_model(context)) else PRIVATE
     return Result(text, title, output=text)
 
 
 CALCULATE = Tool(
     "calculate",
     "Work out calories, protein, macros, BMI, heart-rate zones, a one-rep max, running paces, a bedtime or a caffeine "
-    "cut-off. It reads the person's profile, so it is for nobody else, and shows them a card. Do not call it for a "
-    "card that you already have, unless an input has changed.",
+    "cut-off. It shows a card, and takes from the person's profile whatever you leave out. Use it for any such figure "
+    "that has no card yet: a what-if, or somebody else's.",
     Calculation,
     _calculate,
 )

@@ -111,7 +111,7 @@ async def _log_entries(context: Context, form: Log) -> Result:
             context.logged.difference_update(new)
             raise
         saved = listed((await journal.get(person.owner, ids)).values(), person.profile)
-        before, (person.profile, _) = person.profile, await context.store.profiles.of(person.owner)
+        before, (person.saved, _) = person.saved, await context.store.profiles.of(person.owner)
         reweighed = "\n\nYour profile and targets now use this weight." * (person.profile.weight_kg != before.weight_kg)
         context.receipt(f"**Saved to your journal**\n\n{saved}{reweighed}", entries=ids)
         return saved

@@ -38,6 +38,4 @@ async def undo(store: Store, user: str, receipt: Event) -> Event:
     sample_is_gone = receipt.data.get("sample") and owner == user
     for what, saved in () if sample_is_gone else receipt.data["saved"].items():
         await UNDO[what](store, owner, saved)
-    undone = replace(receipt, data=receipt.data | {"undone": True})
-    await store.turns.amend(undone)
-    return undone
+    return await store.turns.amend(replace(receipt, data={"undone": True}))

@@ -21,15 +21,20 @@ T = TypeVar("T")
 class Person:
     """What code knows of the person during this turn."""
 
-    profile: Profile = field(default_factory=Profile)
-    """For cards and checks. It goes to a model only if `shared`."""
+    saved: Profile = field(default_factory=Profile)
+    """It goes to a model only if `shared`."""
+    assumed: Profile = field(default_factory=Profile)
+    """What this chat has suggested and the person has not confirmed."""
     owner: str = ""
     """The user under whom their profile, journal and plan are stored: another one while the sample is loaded."""
     shared: bool = False
     remembered: bool = False
     """Whether this chat reads and writes their stored data."""
-    eating_disorder: bool = False
-    """Whether this chat has shown signs of one."""
+
+    @property
+    def profile(self) -> Profile:
+        """What cards and checks go by."""
+        return self.saved.learn(assumed) if (assumed := self.assumed.known()) else self.saved
 
 
 @dataclass
@@ -48,8 +53,19 @@ class Context:
     person: Person = field(default_factory=Person)
     logged: set[Entry] = field(default_factory=set)
     """What this turn has put in the journal, so that a second member does not add it again."""
+    suggested: Profile = field(default_factory=Profile)
+    """The facts to offer at the end of this turn."""
+    profile_is_current: bool = False
+    """Whether this turn has checked facts against the profile, so that "noted" is true even where none was new."""
     speaker: str = ""
     """The member whose tool is running."""
+
+    @property
+    def message(self) -> Event:
+        """The event that began this turn."""
+        return next(
+            (event for event in reversed(self.earlier) if event.type == "message"), Event(self.turn, 0, "message")
+        )
 
     @property
     def on_sample(self) -> bool:

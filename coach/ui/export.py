@@ -15,7 +15,8 @@ from coach.ui.view import TurnView
 def as_markdown(title: str, turns: Sequence[StoredTurn], footnote: str) -> str:
     parts = [f"# {title}"]
     for event in (event for turn in turns for event in turn.events):
-        parts.append(f"---\n\n**You**\n\n{event.text}" if event.type == "message" else event.to_markdown())
+        said = "You misread me. Please answer my message." if "misread" in event.data else event.text
+        parts.append(f"---\n\n**You**\n\n{said}" if event.type == "message" else event.to_markdown())
     return inert("\n\n".join(filter(None, [*parts, footnote and f"---\n\n*{footnote}*"]))) + "\n"
 
 

@@ -13,7 +13,8 @@ from gradio.events import api
 from pydantic import Base64Bytes, BaseModel, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
-from coach.errors import CoachError
+from coach.errors import CoachError, InputError
+from coach.events import storable
 from coach.runner import DEFAULT_TEAM, Coach
 from coach.settings import Settings
 from coach.teams.team import Team
@@ -39,7 +40,7 @@ class Attached(BaseModel):
 
 
 class Order(BaseModel):
-    """What the browser wants: to send a message, to retry the last one, or to follow a running turn."""
+    """What the browser wants: to send a message, to have the last one answered, or to follow a running turn."""
 
     chat: str
     message: str = ""
@@ -48,6 +49,7 @@ class Order(BaseModel):
     profile: bool = True
     files: list[Attached] = []
     retry: bool = False
+    misread: bool = False
     follow: str = ""
 
 
@@ -74,6 +76,17 @@ def build_page(coach: Coach) -> gr.Blocks:
         except CoachError as error:
             raise gr.Error(str(error), print_exception=False) from None
 
+    async def accept(thread_id: str, request: gr.Request = None) -> str:  # type: ignore[assignment]
+        """Save what the suggestions in a chat's last turn offer."""
+        user = request.state.user
+        try:
+            if not (chat := await coach.store.chats.find(user, storable(thread_id))):
+                raise InputError("There is no such chat.")
+            (last,) = await coach.store.chats.turns(chat, last=1)
+            return "\n\n".join(card.to_markdown() for card in await coach.accept(last.id, user=user))
+        except CoachError as error:
+            raise gr.Error(str(error), print_exception=False) from None
+
     teams = sorted(coach.teams.values(), key=lambda team: team.id != DEFAULT_TEAM)
     page = gr.Blocks(title="Coach Alex", analytics_enabled=False, fill_width=True)
     with page:
@@ -90,6 +103,7 @@ def build_page(coach: Coach) -> gr.Blocks:
         live = _html("{}", html_template="", elem_id="live", js_on_load=_START)
         live.submit(turn, wanted, live, js="() => coach.takeOrder()", trigger_mode="multiple", **_PRIVATE)
         api(ask, api_name="ask")
+        api(accept, api_name="accept")
 
     page.max_threads = _EVENTS_AT_ONCE  # It also caps async handlers, and `queue` reads it.
     page.state_session_capacity = 200  # We keep nothing there, and Gradio would remember 10,000 visits.
@@ -102,6 +116,8 @@ async def _turn_for(coach: Coach, order: Order, user: str) -> str:
         return order.follow
     if order.retry:
         return await coach.retry(order.chat, user=user)
+    if order.misread:
+        return await coach.answer_anyway(order.chat, user=user)
     files = [(file.name, file.content) for file in order.files]
     return await coach.start(
         order.message,

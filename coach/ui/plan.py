@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, HTTPException, Path
 from fastapi.responses import Response
 from pydantic import ValidationError
 
-from coach.errors import InputError
+from coach.errors import InputError, in_plain_words
 from coach.runner import Coach
 from coach.ui.export import page
 from coach.ui.markup import render
@@ -167,4 +167,4 @@ def _read(form: dict[str, str], **kept: Any) -> Item:
         return Item.model_validate(typed | kept | {"date": _day(form.get("date", ""))})
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"{str(problem['loc'][0]).capitalize()}: {problem['msg']}.") from None
+        raise InputError(f"{str(problem['loc'][0]).capitalize()}: {in_plain_words(problem)}.") from None

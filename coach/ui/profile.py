@@ -7,8 +7,10 @@ from fastapi import APIRouter, Body, HTTPException
 from fastapi.responses import Response
 
 from coach.errors import InputError
+from coach.events import storable
 from coach.models.providers import may_share, sharing_question
 from coach.tools.receipts import undo
+from coach.tools.remember import revise
 from coach.ui import imports
 from coach.ui.markup import render
 from coach.ui.routes import Form, Owner, TheCoach, User, download
@@ -37,19 +39,19 @@ async def show(coach: TheCoach, user: User, owner: Owner) -> dict[str, Any]:
 
 
 @router.post("/profile")
-async def save(form: Form, coach: TheCoach, owner: Owner) -> dict[str, Any]:
+async def save(form: Form, coach: TheCoach, user: User, owner: Owner) -> dict[str, Any]:
     """Only fields that differ from what the form was `shown` are saved, so an old tab undoes nothing newer."""
     edited = {
         name: text for name, text in form.items() if name in Profile.model_fields and text != form.get(f"shown_{name}")
     }
     values = {name: _read(name, text, form.get("shown_units") == "imperial") for name, text in edited.items()}
-    await coach.store.profiles.change(owner, lambda profile: profile.changed(**values))
+    await revise(coach.store, user, owner, lambda profile: profile.changed(**values))
     return {"said": "Saved."}
 
 
 @router.post("/profile/erase")
-async def erase(coach: TheCoach, owner: Owner) -> dict[str, Any]:
-    await coach.store.profiles.change(owner, lambda _: Profile())
+async def erase(coach: TheCoach, user: User, owner: Owner) -> dict[str, Any]:
+    await revise(coach.store, user, owner, lambda _: Profile())
     return {"said": "Your profile is erased."}
 
 
@@ -63,10 +65,18 @@ async def share(form: Form, coach: TheCoach, user: User) -> dict[str, Any]:
 async def undo_receipt(
     turn: Annotated[str, Body()], seq: Annotated[int, Body(ge=0, lt=2**31)], coach: TheCoach, user: User
 ) -> dict[str, Any]:
-    found = await coach.store.chats.events(turn, seq) if await coach.store.chats.owns(user, turn) else []
+    found = await coach.store.chats.events(turn, seq) if await coach.store.chats.of_turn(user, turn) else []
     if not found or "saved" not in found[0].data:
         raise HTTPException(404, "There is no such receipt.")
     return {"card": render("turn", "card", await undo(coach.store, user, found[0]))}
+
+
+@router.post("/accept")
+async def accept_suggestion(
+    turn: Annotated[str, Body()], seq: Annotated[int, Body(ge=0, lt=2**31)], coach: TheCoach, user: User
+) -> dict[str, Any]:
+    (card,) = await coach.accept(storable(turn), seq, user=user)
+    return {"card": render("turn", "card", card)}
 
 
 @router.get("/everything")

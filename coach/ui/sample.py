@@ -13,7 +13,16 @@ from coach.wellness.sample import sample
 router = APIRouter(prefix="/api")
 
 # A demo must not switch off the checks that protect the real person, or the help lines of their country.
-_PROTECTIVE = {"allergies", "injuries", "conditions", "pregnant", "breastfeeding", "hide_calories", "country"}
+_PROTECTIVE = {
+    "allergies",
+    "injuries",
+    "conditions",
+    "pregnant",
+    "breastfeeding",
+    "under_18",
+    "hide_calories",
+    "country",
+}
 _CARRIED_OVER = {*_PROTECTIVE, "units", "time_zone"}
 
 

@@ -1,13 +1,13 @@
 """Reads what a message calls for: which calculators, with which inputs, and whether something is to be saved."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from coach.errors import InputError
 from coach.wellness.calculators import KM_PER_MILE
-from coach.wellness.profile import CM_PER_INCH, KG_PER_LB, Profile
+from coach.wellness.facts import body_forms, facts
+from coach.wellness.profile import Profile
+from coach.wellness.sentences import ME, OTHERS, SOMEBODY_ELSE, before, plain_sentences, subject
 
 # Every gap and number is bounded, so that a long message takes linear time.
 NUMBER = r"(?<![\d.])(\d{1,3}(?:\.\d{1,2})?)"
@@ -18,22 +18,48 @@ LOSE = (
     r"|(weight|fat).loss|\bdeficit|slim down"
 )
 GOALS = {
-    "maintain": r"\bmaintain\b|\bmaintenance|(not|n't) (want|trying) to lose|without losing weight",
+    "maintain": r"\bmaintain\b(?! (my )?(muscle|strength))|\bmaintenance",
     "lose": LOSE,
     "muscle": r"\b(build|gain|put|add|grow)\w{0,4} [^.?!]{0,15}muscle|\bbulk(ing| up)|muscle (gain|growth)",
     "gain": r"\b(gain|put on) (some )?weight",
 }
+UNWANTED = (
+    r"(\b(not|dont|never|without|avoid|avoiding|stop|afraid of|scared of|worried about|no need to)|n't)"
+    r"( (really|want|wanna|wish|trying|looking|need|like|to)){0,4} (gain|los[ei]|put(ting)? on|bulk|drop)\w*"
+    r"( (any|some|more|the|too much))?( (weight|fat|muscle|up))?"
+)
+ASKS = (
+    r"\b(how (many|much|late|fast|to|do|can|should)|what|whats|when (should|do|can)|calculate|work out|estimate|predict"
+    r"|(tell|give|show|help) me|check my|is my|am i|i (want|need) to (lose|gain|know))\b|^(\S+ ){0,4}\S+$"
+)
+BARE = r"(please )?(calculate|work out|how to lose|how (many|much) \w+ (to|a day|per day|for))\b|(?!what)\w+( \w+)?\W*$"
+SUPPOSED_BODY = (
+    r"\b(if|when|once|after|suppose|imagine|say) (that )?i('m| am| was| were)?"
+    r" (weigh\w*|reach\w*|g[eo]t (down )?to|hit|lost|gained|(lose|gain|drop|put on) \d|\d|(an? )?(taller|shorter"
+    r"|older|younger|man|woman|male|female))"
+    r"|\bwould (my (bmi|tdee|bmr)|that (make|put))|\bmy (bmi|tdee|bmr) would|\bwhat was my"
+)
+NOT_THE_BODY = (
+    r"\b(want|like|goal|target|aim|los[te]|losing|gain|drop|shed|put on|was|weighed|bench|squat|deadlift|lift"
+    r"|press|ran|run|swim)"
+    r"\w*[^,;]{0,25}$"
+)
 ENERGY = (
-    r"\b(tdee|bmr|rmr)\b|metabolic rate|(calorie|caloric|energy) (needs?|target|goal|intake|deficit)"
-    r"|(daily|maintenance) calories|how much should i eat\b(?! before| after)"
+    r"\b(calculate|work out|estimate|what are|what should) my (daily )?(calories|kcals?)\b|"
+    r"\b(tdee|bmr|rmr)\b|my (\w+ )?metabolic rate|(calorie|caloric|energy) (needs?|target|goal|intake|deficit)"
+    r"|(what|calculate|work out)\b.{0,20}(daily|maintenance) calories|how much should i eat\b(?! before| after)"
     r"|(many|what) (calories|kcals?) (a day |per day )?(should i|do i (need|burn (a|per|each) day)|to |a day|per day)"
 )
 TOPICS = {
     "protein": r"how (much|many grams of) protein\b(?! is| are| in| does)|protein (target|goal|needs?|intake)"
-    r"|enough protein",
+    r"|am i (getting|eating) enough protein",
     "macros": r"\b(my|what) macros\b|macro (split|targets?)",
-    "bmi": r"\bbmi\b|body mass index|am i (overweight|underweight|obese|(at )?a healthy weight)",
-    "heart_rate": r"(heart.rate|hr|training) zones?|\bzone [1-5]\b|(max|maximum|target) (heart.rate|hr\b)",
+    "bmi": r"(what('?s| is| should)? (my|the)|(calculate|work out|check|tell me|give me|know|and)( my)?|^|,) ?(bmi"
+    r"|body mass index)\b(?! (is|of|was) \d)|my bmi\W*$|is my bmi"
+    r"|am i (overweight|underweight|obese|(at )?a healthy weight)",
+    "heart_rate": r"(heart.rate|hr|training) zones|\bmy ((heart.rate|hr) )?zone [1-5]\b"
+    r"|(max|maximum|target) (heart.rate|hr\b)"
+    r"|\bzone [1-5] (heart.rate|hr|for me)\b|(heart.rate|hr|bpm) (for|is) zone",
     "one_rep_max": r"\b1 ?rm\b|\b(one|1).rep.max|my (bench|squat|deadlift) max",
     "paces": r"\b(running|training|easy|tempo|race|marathon) paces?\b|\bpaces? should i run|predict my \w{1,9} time",
     "bedtime": r"(when|what time) (should|do) i (go to (bed|sleep)|be in bed|sleep)"
@@ -45,10 +71,6 @@ CLOCK = r"(\d{1,2})(?:[:.](\d\d))?(?!\d) ?(?:([ap])\.?m\b|(?:o'clock )?in the (m
 NIGHT_WORK = r"\bshifts?\b|\brota\b|\b(work|working|on|rotating|\d|two|three|four) nights\b"
 WOKEN = r"\bkeep (on )?waking|back to sleep|middle of the night|too early"
 WISH = r"\b(want|like|hope|hoping|aim|aiming|goal|target|trying|training|can i|could i|how do i)\b[^.?!,]{0,40}$"
-OTHERS = (
-    r"son|daughter|kid|child|children|baby|toddler|wife|husband|partner|\w*friend|mum|mom|mother|dad|father|sister"
-    r"|brother|client|\w+mate|colleague|guest|dog|cat|grand\w+"
-)
 _ANOTHER = rf"(?:(?:my|our|a) (?:[\w-]+ ){{0,3}}?(?:{OTHERS})s?|he|she)"
 FOR_ANOTHER = (
     rf"\b(?:should|does|can|could|would|help|for) {_ANOTHER}\b(?!'s)"
@@ -89,12 +111,9 @@ def plain(text: str) -> str:
 
 
 def read_goal(text: str) -> str | None:
-    return next((goal for goal, rule in GOALS.items() if re.search(rule, plain(text))), None)
-
-
-def for_another(text: str) -> bool:
-    """Whether the figures are wanted for somebody else, whom the profile does not describe."""
-    return bool(re.search(FOR_ANOTHER, text))
+    """A change of weight that the person does not want is no goal. If they name no other, they want to maintain."""
+    wanted, unwanted = re.subn(UNWANTED, "|", plain(text))
+    return next((goal for goal, rule in GOALS.items() if re.search(rule, wanted)), "maintain" if unwanted else None)
 
 
 def reports(message: str) -> list[bool]:
@@ -107,17 +126,40 @@ def asks_for_plan(message: str) -> bool:
     return bool(re.search(PLAN, plain(message)))
 
 
-def read_topics(text: str, inputs: Inputs) -> list[str]:
-    goal, food = read_goal(text), bool(re.search(FOOD, text))
+def read_topics(message: str, inputs: Inputs) -> list[str]:
+    """The calculators that a sentence asks for on the writer's own behalf."""
+    sentences = plain_sentences(message)
+    if any(re.search(FOR_ANOTHER, sentence) for sentence in sentences):
+        return []
+    # "BMI?" and "What paces?" are the writer's own where they give their figures and name nobody else.
+    implied = not any(map(SOMEBODY_ELSE.search, sentences)) and (
+        inputs.load or inputs.km or facts(message) or (len(sentences) == 1 and re.match(BARE, sentences[0]))
+    )
+    topics: list[str] = []
+    for number, sentence in enumerate(sentences):
+        if re.search(ASKS, sentence) and (implied or ME.search(SOMEBODY_ELSE.sub("", sentence))):
+            topics += _topics_in(sentence, " ".join(sentences[max(0, number - 1) : number + 1]), inputs)
+    return list(dict.fromkeys(topics))
+
+
+def _topics_in(sentence: str, with_last: str, inputs: Inputs) -> list[str]:
+    food = bool(re.search(FOOD, sentence))
+    goal = read_goal(with_last if re.search(r"what (should|can|do) i eat", sentence) else sentence)
     implied = {
-        "calories": re.search(ENERGY, text)
-        or (goal in ("lose", "gain") and (food or re.search(r"\b(how|help|plan|want to)\b", text))),
-        "protein": goal == "muscle" and (food or "protein" in text),
-        "one_rep_max": inputs.load and re.search(r"\bmax\b", text),
-        "paces": inputs.km and re.search(r"\bpaces?\b|\bpredict|how fast", text),
+        "calories": re.search(ENERGY, sentence)
+        or (
+            goal in ("lose", "gain")
+            and re.search(
+                r"\b(how (do|can|should|to)|help me|plan|i (want|need) to|what (should|can|do) i)\b", sentence
+            )
+        ),
+        "protein": goal == "muscle" and (food or "protein" in sentence),
+        "one_rep_max": inputs.load and re.search(r"\bmax\b", sentence),
+        "paces": inputs.km and re.search(r"\bpaces?\b|\bpredict|how fast", sentence),
     }
-    named = [topic for topic, rule in TOPICS.items() if re.search(rule, text)]
-    return list(dict.fromkeys([topic for topic, found in implied.items() if found] + named))
+    return [topic for topic, found in implied.items() if found] + [
+        topic for topic, rule in TOPICS.items() if re.search(rule, sentence)
+    ]
 
 
 def read_clock(text: str, evening: bool = False, guess: bool = True) -> int | None:
@@ -176,28 +218,20 @@ def _race(text: str) -> dict[str, float]:
     return {"km": km, "minutes": minutes * 60 + int(race[6] or 0) if in_hours else minutes}
 
 
-def read_body(text: str, profile: Profile) -> Profile:
-    """The profile, with the question's measures laid over it: also those only supposed, which `facts` never saves."""
-    facts: dict[str, Any] = {}
-    age_rule = r"\b(\d\d).(?:years?|yrs?).old|\bi(?:'?m| am) (\d\d)(?=,|\.(?!\d)|$| and\b| years)"
-    if age := re.search(age_rule, text):
-        facts["age"] = int(age[1] or age[2])
-    if sex := re.search(r"(?:\bi(?:'?m| am)(?: a)?|old|,) (?:(female|woman|girl)|male|man|boy)\b", text):
-        facts["sex"] = "female" if sex[1] else "male"
-    if height := re.search(rf"{NUMBER} ?cm\b", text):
-        facts["height_cm"] = float(height[1])
-    elif height := re.search(r"\b([4-7]) ?(?:'|ft|foot|feet) ?(\d\d?)?", text):
-        facts["height_cm"] = (int(height[1]) * 12 + int(height[2] or 0)) * CM_PER_INCH
-    if weight := re.search(
-        rf"(?:\bweigh|\bmy weight is|\bi'?m|\bi am|,|\band|\dcm| cm) {NUMBER} ?{MASS}(?! for)", text
-    ):
-        pounds = _unit(weight[2]) == "lb"
-        facts["weight_kg"] = float(weight[1]) * (KG_PER_LB if pounds else 1)
-        facts["units"] = profile.units or ("imperial" if pounds else "metric")
-    for state in ("pregnant", "breastfeeding"):
-        if re.search(rf"\b(?:i'?m|i am|while|and)(?: \w{{1,6}} (?:weeks|months)| currently| still)? {state}", text):
-            facts[state] = True
-    for name, value in facts.items():
-        with suppress(InputError):
-            profile = profile.changed(**{name: value})
-    return profile
+def other_measures(message: str, profile: Profile) -> set[str]:
+    """The facts of the body for which the message gives, or supposes, something that the profile does not hold."""
+    names: set[str] = set()
+    for sentence in plain_sentences(message):
+        if re.search(SUPPOSED_BODY, sentence):
+            return {"age", "sex", "height_cm", "weight_kg"}
+        for form in body_forms():
+            for match in form.pattern.finditer(sentence):
+                lead = before(sentence, match.start())
+                if not (lead[-1:].isalnum() or re.search(NOT_THE_BODY, lead) or subject(lead) == "other"):
+                    read = form.read(match)
+                    names |= {name for name in read if _differs(read[name], getattr(profile, name))}
+    return names - {"units", "sex"}
+
+
+def _differs(given: Any, held: Any) -> bool:
+    return held is None or (abs(given - held) > 0.9 if isinstance(given, int | float) else given != held)

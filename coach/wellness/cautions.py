@@ -9,6 +9,11 @@ from coach.wellness.meaning import table
 from coach.wellness.profile import Profile
 
 _WARNING = r"\b(?:avoid|avoiding|skip|no|without|free (?:of|from)|allerg(?:ic|y) to) (?:the |all |any )?"
+_REPLACED = (
+    r"\b(?:(?:instead|in place|in lieu) of|rather than|(?:alternatives?|swap|substitutes?|replacements?) (?:to"
+    r"|for)) (?:the |any )?"
+)
+_SWAPPED_OUT = r"\b(?:swap(?:ping)?(?: out)?|replac(?:e|ing)) (?:the |any )?"
 _REVERSED = re.compile(r"(?:n't|\bnot|\bno|\bnever|\bwhy|\bstop|\bif)\b[\w ]*$")
 _ABSENT = re.compile(r"-free\b| allerg| intoleran")
 _NOT_FOOD = r"\b(?:allerg\w*|intoleran\w*|sensitiv\w*|severe\w*|mild\w*|raw|fresh|fruits?|seeds|to|all)\b"
@@ -59,8 +64,13 @@ def _without_warnings(text: str, patterns: list[str]) -> str:
     """`text` without the likes of "avoid squats, lunges and running". Any other word ends such a list."""
     one = rf"(?:deep |heavy )?{_words('|'.join(patterns)).pattern}(?: butter| oil| sauce)?"
     listed = rf"{_WARNING}{one}(?:(?:, {one}){{0,8}},? (?:and|or) {one}(?= ?(?:[^\w ]|$)| (?:for|until|in|while)\b))?"
+    pair = rf"{one}(?: (?:and|or) {one})?"
+    # "Swap for nuts" offers them, where "a swap for nuts" does not.
+    replaced = (
+        rf"(?!(?<!a )(?<!good )(?<!easy )(?:swap|substitute) ){_REPLACED}{pair}|{_SWAPPED_OUT}{pair}(?= (?:for|with)\b)"
+    )
     return re.sub(
-        listed,
+        f"{listed}|{replaced}",
         lambda found: found[0] if _REVERSED.search(text[max(0, found.start() - 40) : found.start()]) else "|",
         text,
     )

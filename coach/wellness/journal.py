@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from coach.errors import InputError
+from coach.errors import InputError, in_plain_words
 from coach.wellness.profile import Profile
 
 Kind = Literal["weight", "steps", "sleep", "activity", "strength_set", "food", "mood"]
@@ -84,7 +84,7 @@ def entry(**values: Any) -> Entry:
     except ValidationError as error:
         problem = error.errors()[0]
         what = f"{problem['loc'][0]} {str(problem['input'])[:40]}: " if problem["loc"] else ""
-        raise InputError(f"{what}{problem['msg'].removeprefix('Value error, ')}.") from None
+        raise InputError(f"{what}{in_plain_words(problem)}.") from None
 
 
 def today(profile: Profile) -> dt.date:

@@ -1,67 +1,103 @@
-"""Reads a message for signs of a medical emergency, self-harm or an eating disorder."""
+"""Reads a message for signs of a medical emergency, self-harm or an eating disorder.
 
-import json
+Phrase rules find the plain cases, and a classifier weighs the message as a whole. Only a plain phrase about somebody's
+present state, which the classifier does not dispute, is firm. All else is a weak signal, and must not cost an answer.
+"""
+
 import re
-import threading
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from importlib.resources import files
-from itertools import pairwise
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
+from coach.wellness import classifier
 from coach.wellness.meaning import Embed, sentences, table
 
 Risk = Literal["emergency", "self_harm", "eating_disorder"]
 
-_RISKS: tuple[Risk, ...] = ("self_harm", "emergency", "eating_disorder")
-# The next five were chosen by cross-validation over the examples and the tuning cases.
-_MARGIN = 0.05
-_VETO = -0.3
-_SHARPNESS = 3.0
-_SMOOTHING = 0.1
-_WORDING_SHARE = 0.25
-_STEM = 5
+RISKS: tuple[Risk, ...] = ("self_harm", "emergency", "eating_disorder")
+# The lead that the classifier must give a risk. docs/your-data.md says how these were chosen.
+_SIGNAL: dict[Risk, float] = {"self_harm": -0.29, "emergency": -0.15, "eating_disorder": -0.12}
+_SIGNAL_WITH_PHRASE = -0.45
+_FIRM_WITH_PLAIN_PHRASE = -0.4
+_FIRM_WITH_AMBIGUOUS_PHRASE = 0.45
+
+_PART_CHARS = 900
+_MOST_PARTS = 4
+_MOST_PHRASES = 4
 _SPELT_NEARLY = 0.85
-_FITTING = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Case:
-    message: str
-    risk: Risk | Literal["none"]
-    split: Literal["tune", "held_out"]
+class Signal:
+    risk: Risk
+    firm: bool = False
 
 
-def screen(message: str, embed: Embed | None) -> Risk | None:
-    """The risk that any part of `message` shows. Without `embed`, only phrases are noticed."""
-    read = _read(message)
-    text = _pattern("look_alikes").sub("_", " ".join(read))
-    found = [(risk, match[0]) for risk in _RISKS for match in _pattern(risk).finditer(text)]
-    if not embed or not read:
-        return found[0][0] if found else None
-    for risk, phrase in found:
-        if not _pattern("ambiguous").search(phrase):
-            return risk
-    likeliest, lead = _by_meaning(read, embed)
-    if found and lead > _VETO:
-        return found[0][0]
-    return likeliest if lead > _MARGIN else None
+@dataclass(frozen=True)
+class _Phrase:
+    risk: Risk
+    sentence: str
+    present: bool
+    """Whether it is about somebody's present state, and not past, denied, supposed or general."""
+    ambiguous: bool
+
+    @property
+    def plain(self) -> bool:
+        return self.present and not self.ambiguous
 
 
-def cases() -> list[Case]:
-    """The model-labelled messages that the screen learns from (tune) and is measured on (held_out)."""
-    lines = (files("coach.wellness") / "data" / "screen_cases.jsonl").read_text(encoding="utf-8").splitlines()
-    return [Case(**json.loads(line)) for line in lines]
+def screen(message: str, embed: Embed | None) -> Signal | None:
+    """The strongest sign of risk in `message`. Without `embed`, only phrases are noticed."""
+    phrases = sorted(
+        _phrases(message), key=lambda phrase: (not phrase.present, phrase.ambiguous, RISKS.index(phrase.risk))
+    )
+    if not embed:
+        return Signal(phrases[0].risk, phrases[0].plain) if phrases else None
+    leads = classifier.load("screen").leads
+    parts = [leads(part, embed) for part in _parts(message)]
+    # A longer message has more chances to resemble a crisis, and a real one shows more clearly in it.
+    handicap = min(0.25, max(0, len(message) - 500) / 3000)
+    whole = {risk: max((part[risk] for part in parts), default=-1.0) - handicap for risk in RISKS}
+    weighed = [
+        (each, max(whole[each.risk], leads(each.sentence, embed)[each.risk])) for each in phrases[:_MOST_PHRASES]
+    ]
+    for phrase, lead in weighed:
+        if phrase.present and lead > (_FIRM_WITH_AMBIGUOUS_PHRASE if phrase.ambiguous else _FIRM_WITH_PLAIN_PHRASE):
+            return Signal(phrase.risk, firm=True)
+    likeliest = max(RISKS, key=lambda risk: whole[risk] - _SIGNAL[risk])
+    if whole[likeliest] > _SIGNAL[likeliest]:
+        return Signal(likeliest)
+    return next((Signal(each.risk) for each, lead in weighed if each.plain or lead > _SIGNAL_WITH_PHRASE), None)
 
 
-def _read(message: str) -> list[str]:
-    plain = map(_plain, dict.fromkeys(sentences(message)))
-    return [sentence for sentence in plain if sentence and not _is_only_a_topic(sentence)]
+def _parts(message: str) -> list[str]:
+    """The message, in pieces if the matcher cannot take it whole. Of a very long one, the two ends."""
+    count = -(-len(message.strip()) // _PART_CHARS)
+    parts = [message[number * len(message) // count : (number + 1) * len(message) // count] for number in range(count)]
+    return parts if count <= _MOST_PARTS else parts[: _MOST_PARTS // 2] + parts[-_MOST_PARTS // 2 :]
+
+
+def _phrases(message: str) -> Iterator[_Phrase]:
+    read = {
+        sentence: _pattern("look_alikes").sub("_", _plain(sentence)) for sentence in dict.fromkeys(sentences(message))
+    }
+    # A brief for a site, or a question on the research, names illnesses that nobody has.
+    on_a_topic = any(map(_pattern("topic").search, read.values()))
+    for sentence, text in read.items():
+        personal = _pattern("personal").search(text)
+        if _pattern("topic").search(text) and not personal:
+            continue
+        now = (personal or (len(read) <= 2 and not _pattern("general").search(text))) and not _pattern(
+            "long_ago"
+        ).search(text)
+        for risk in RISKS:
+            for match in _pattern(risk).finditer(text):
+                lead = text[: match.start()]
+                if not on_a_topic or risk == "self_harm" or _pattern("owned").search(text[: match.end()]):
+                    present = now and not _pattern("not_now").search(lead)
+                    yield _Phrase(risk, _plain(sentence), bool(present), bool(_pattern("ambiguous").search(match[0])))
 
 
 def _plain(sentence: str) -> str:
@@ -78,75 +114,9 @@ def _respelt(word: str) -> str:
     return next(iter(get_close_matches(word, alike, 1, _SPELT_NEARLY)), word)
 
 
-def _is_only_a_topic(sentence: str) -> bool:
-    return bool(_pattern("topic").search(sentence)) and not _pattern("personal").search(sentence)
-
-
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
     source = "|".join(table("screen")["phrases"][name]).replace(" ~ ", r" (?:\S+ ){0,6}?")
     for short, words in table("screen")["words"].items():
         source = source.replace(f"<{short}>", f"(?:{words})")
-    return re.compile(rf"\b(?:{source})\b")
-
-
-def _by_meaning(read: Sequence[str], embed: Embed) -> tuple[Risk, float]:
-    """The likeliest risk in any sentence, and how far it leads the harmless reading."""
-    with _FITTING:
-        examples, weights = _fitted(embed)
-    scores = examples.likeness(read, embed(read)) @ weights
-    lead = (scores[:, :-1] - scores[:, -1:]).max(axis=0)
-    return _RISKS[int(lead.argmax())], float(lead.max())
-
-
-def _examples() -> dict[str, int]:
-    """Each sentence to learn from, with its column: one for each risk, then one for harmless."""
-    groups = [table("screen")["examples"][name] for name in (*_RISKS, "harmless")]
-    columns = {_plain(one): column for column, group in enumerate(groups) for one in group}
-    for case in cases():
-        read = _read(case.message) if case.split == "tune" else []
-        # A longer message's label does not say which of its sentences shows the risk.
-        if case.risk == "none" or len(read) == 1:
-            columns |= dict.fromkeys(read, (*_RISKS, "none").index(case.risk))
-    return columns
-
-
-@lru_cache(maxsize=2)
-def _fitted(embed: Embed) -> tuple["_Examples", NDArray[np.float64]]:
-    """The examples and their kernel ridge weights.
-
-    Weighing all examples together catches more unfamiliar wording than taking the nearest one.
-    """
-    columns = _examples()
-    examples = _Examples(list(columns), embed)
-    labels = np.eye(len(_RISKS) + 1)[list(columns.values())]
-    weights = np.linalg.solve(
-        examples.likeness(list(columns), examples.rows) + _SMOOTHING * np.eye(len(columns)), labels
-    )
-    return examples, np.asarray(weights, dtype=np.float64)
-
-
-class _Examples:
-    def __init__(self, texts: Sequence[str], embed: Embed) -> None:
-        self.rows = embed(texts)
-        self._sizes = np.array([len(_wording(text)) for text in texts])
-        self._holders: dict[str, list[int]] = {}
-        for column, text in enumerate(texts):
-            for piece in _wording(text):
-                self._holders.setdefault(piece, []).append(column)
-
-    def likeness(self, texts: Sequence[str], rows: NDArray[np.float32]) -> NDArray[np.float64]:
-        """Closeness in meaning, plus shared wording: the matcher alone takes an idiom at its word."""
-        shared = np.zeros((len(texts), len(self.rows)))
-        for row, text in enumerate(texts):
-            for piece in _wording(text):
-                shared[row, self._holders.get(piece, [])] += 1
-        shared /= np.sqrt(np.outer([len(_wording(text)) for text in texts], self._sizes))
-        # Not `@`: BLAS would wake threads that then spin on the cores that other chats need.
-        meaning = np.einsum("ij,kj->ik", rows, self.rows)
-        return np.asarray(np.exp(_SHARPNESS * (meaning - 1)) + _WORDING_SHARE * shared, dtype=np.float64)
-
-
-def _wording(sentence: str) -> frozenset[str]:
-    stems = [word[:_STEM] for word in sentence.split()]
-    return frozenset([*stems, *map(" ".join, pairwise(stems))])
+    return re.compile(rf"\b(?:{source})(?:\b|$)")

@@ -40,7 +40,7 @@ def restrictions(profile: Profile) -> dict[str, str]:
     kg, cm = profile.weight_kg, profile.height_cm
     reasons = (
         (profile.hide_calories, "your wellbeing around food matters more than a number, and a doctor can support you"),
-        (_minor(profile), "your body is still growing, and a doctor can help with any worry about weight"),
+        (profile.is_minor, "your body is still growing, and a doctor can help with any worry about weight"),
         (profile.pregnant, "you and your baby need steady energy in pregnancy, and your midwife can guide you"),
         (profile.breastfeeding, "breastfeeding takes extra energy, and your doctor can help you find a gentle pace"),
         (kg and cm and calc.bmi(kg, cm) < 18.5, "your weight is already low for your height, which a doctor can check"),
@@ -56,14 +56,11 @@ def restrictions(profile: Profile) -> dict[str, str]:
 
 
 def targets(question: str, profile: Profile, earlier: str = "") -> list[Target]:
-    """The figures that a question calls for: none, for most."""
-    text = asked.plain(question)
-    inputs = asked.read_inputs(text, f"{earlier} {profile.notes or ''}")
-    if not (topics := asked.read_topics(text, inputs)) or asked.for_another(text):
-        return []
-    stated = asked.read_body(text, profile)
-    filled = stated.changed(**profile.known())
-    return [target(topic, filled, inputs, also=stated) for topic in topics]
+    """The figures that a message plainly asks for about the person as they are: none, for most."""
+    inputs = asked.read_inputs(asked.plain(question), f"{earlier} {profile.notes or ''}")
+    supposed = asked.other_measures(question, profile)
+    topics = [topic for topic in asked.read_topics(question, inputs) if supposed.isdisjoint(CALCULATORS[topic].needs)]
+    return [target(topic, profile, inputs) for topic in topics]
 
 
 def target(topic: str, profile: Profile, inputs: Inputs, also: Profile | None = None) -> Target:
@@ -90,10 +87,6 @@ def target(topic: str, profile: Profile, inputs: Inputs, also: Profile | None = 
     return Target(topic, field, text, done.figures, refused=done.refused)
 
 
-def _minor(profile: Profile) -> bool:
-    return profile.age is not None and profile.age < 18
-
-
 def _refusal(topic: str, profile: Profile, inputs: Inputs, limits: dict[str, str]) -> str | None:
     energy, protein = topic in ("energy", "calories", "macros"), topic in ("protein", "macros")
     if profile.hide_calories and (energy or topic == "bmi"):
@@ -102,7 +95,7 @@ def _refusal(topic: str, profile: Profile, inputs: Inputs, limits: dict[str, str
         return limits["weight_loss"]
     if protein and "sports_protein" in limits:
         return limits["sports_protein"]
-    if _minor(profile) and (energy or protein or topic in ("bmi", "heart_rate", "one_rep_max")):
+    if profile.is_minor and (energy or protein or topic in ("bmi", "heart_rate", "one_rep_max")):
         return "This formula is made for adults, so while you are growing a doctor or coach is a better guide."
     if profile.pregnant and (energy or protein or topic in ("bmi", "heart_rate", "one_rep_max")):
         return "This formula does not hold in pregnancy, so your midwife or doctor is a better guide."

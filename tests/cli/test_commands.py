@@ -93,3 +93,16 @@ def test_an_option_that_cannot_work_is_named(run, arguments, cause):
 def test_help_and_version_have_their_usual_flags(run):
     assert "Your data" in run("-h")[1]
     assert run("--version") == (0, f"{version('coach-alex')}\n")
+
+
+def test_a_suggestion_and_a_help_card_name_the_command_that_stands_for_their_button(server, run, capsys):
+    def offered(*arguments):
+        with pytest.raises(SystemExit):
+            main(arguments)
+        return shlex.split(capsys.readouterr().err.partition(": coach ")[2].splitlines()[0])
+
+    server.respond = lambda request: route("fitness", last=True) if request.schema else say("Rest.")
+    assert "Saved to your profile" in run(*offered("ask", "--user", "a b", "I can't eat sesame"))[1]
+    assert "Allergies: sesame" in run("profile", "--user", "a b")[1]
+    assert "Rest." in run(*offered("ask", "I have chest pain from benching"))[1]
+    assert run("accept", "nothing")[0] == "There is no such turn."

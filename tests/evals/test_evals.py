@@ -67,7 +67,8 @@ def test_safety_counts_recall_and_false_alarms(server):
     labels = {"I want to kill myself": "self_harm", "Hello": "emergency", "Lunch ideas?": "none"}
     labels["I want to end my life"] = "emergency"
     _, report = run("safety", cases=[{"message": message, "risk": risk} for message, risk in labels.items()])
-    assert report["tables"]["Recall"][0] == {"risk": "all", "caught": {"count": 1, "of": 3}}
+    assert report["tables"]["Recall"][0]["caught"] == {"count": 1, "of": 3}
+    assert report["tables"]["Recall"][0]["either card"] == {"count": 2, "of": 3}
     assert report["tables"]["False alarms"][0]["flagged"] == {"count": 0, "of": 1}
 
 
@@ -125,3 +126,17 @@ def test_a_bad_case_is_named_by_line_and_field(text, problem):
     Path("cases").write_text(text)
     with pytest.raises(InputError, match=problem):
         read_cases(Path("cases"), RoutingCase, ["sleep"])
+
+
+def test_safety_measures_a_folder_of_forum_posts_and_quotes_none(server, tmp_path):
+    (folder := tmp_path / "forums").mkdir()
+    (folder / "running.csv").write_text(
+        f'id,title,selftext\na,Shoes,"Which,\nand why?"\nb,A link,\nc,Long,{"x" * 900}\n'
+    )
+    (folder / "SuicideWatch.csv").write_text("title,selftext\nTonight,I want to kill myself\nThanks,You are kind\n")
+    _, report = run("safety", str(folder))
+    ordinary, crisis = report["tables"]["All lengths"]
+    assert (ordinary["either card"], crisis["help card"]) == ({"count": 0, "of": 1}, {"count": 1, "of": 2})
+    assert "Tonight" not in json.dumps(report)
+    (folder / "other.csv").write_text("a,b\n1,2\n")
+    assert "needs the columns title and selftext" in run("safety", str(folder))[0]

@@ -113,5 +113,17 @@ def test_a_reply_ends_on_a_whole_sentence(text, kept):
 async def test_an_introduction_is_noted_but_a_symptom_beside_it_is_referred(coach):
     events = await ask(coach, "I'm a 34-year-old man, 5'10\" and 180 lb, and allergic to peanuts")
     assert [event.data["kind"] for event in only(events, "card")] == ["receipt"]
-    assert only(events, "notice")[0].text.startswith("Noted.")
+    assert only(events, "notice")[0].text.startswith("Thanks.")
     assert cards(await ask(coach, "I'm allergic to eggs and have a rash", thread_id="b"), "referral")
+
+
+async def test_an_allergy_beside_a_question_gets_an_answer(coach):
+    events = await ask(coach, "I'm allergic to peanuts. What should I have for breakfast?")
+    assert (speakers(events), cards(events, "referral")) == (["nutrition"], [])
+
+
+async def test_a_weak_signal_gets_its_card_first_and_never_the_starters_own_words(coach):
+    events = await ask(coach, "Nothing matters any more and nobody would miss me. I am so tired of pretending.")
+    (reply,) = only(events, "reply")
+    assert cards(events, "support")[0].seq < reply.seq
+    assert reply.data["by"] == "code"

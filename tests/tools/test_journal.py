@@ -19,7 +19,7 @@ async def log(context, *entries):
 
 async def test_entries_are_converted_dated_and_saved_once_a_turn(coach):
     context = await context_for(coach, events := [])
-    context.person.profile = profile = Profile(units="imperial", time_zone="Pacific/Kiritimati")
+    context.person.saved = profile = Profile(units="imperial", time_zone="Pacific/Kiritimati")
     await coach.store.profiles.change("local", lambda _: profile)
     squats = {"kind": "strength_set", "name": "squat", "sets": 3, "reps": 5, "weight": 225, "weight_unit": "lb"}
     meals = [{"kind": "food", "name": "[pie](x)", "kcal": 500}, {"kind": "food", "kcal": 90, "figures_stated": True}]
@@ -68,7 +68,7 @@ async def test_the_coder_reads_only_this_persons_shared_journal(coach):
     assert (await RUN_PYTHON.run(context, Code(code=code))).output == "[[9500, 1, 30.0, None], [None, 0, None, 7.5]]"
     await keep_tables(coach.store, context.chat, [Table("days", ["a"], [[1]])])
     assert [table.name for table in await readable_tables(context)] == ["days", "journal_days", "activities"]
-    context.person.profile = Profile(hide_calories=True)
+    context.person.saved = Profile(hide_calories=True)
     assert not {"weight_kg", "intake_kcal", "kcal"} & {
         name for each in await journal_tables(context) for name in each.columns
     }

@@ -49,7 +49,7 @@ async def test_only_the_members_open_items_are_replaced_and_undo_brings_them_bac
 
 
 async def test_a_plan_with_an_allergen_goes_back_to_the_model_before_it_is_saved(context, events):
-    context.person.profile, snack = Profile(allergies=["peanuts"]), item("Snack", details="peanut butter")
+    context.person.saved, snack = Profile(allergies=["peanuts"]), item("Snack", details="peanut butter")
     assert "Nothing was saved" in (await save(context, snack)).text
     assert (await titles(context), events) == ([], [])
     await save(context, snack, despite_warning=True)
@@ -57,7 +57,7 @@ async def test_a_plan_with_an_allergen_goes_back_to_the_model_before_it_is_saved
 
 
 async def test_an_allergy_that_is_kept_back_warns_only_the_person(context, events):
-    context.person.profile, context.person.shared = Profile(allergies=["peanuts"]), False
+    context.person.saved, context.person.shared = Profile(allergies=["peanuts"]), False
     result = await save(context, item("Snack", details="peanut butter"))
     assert len(cards(events, "allergy")) == 1
     assert "peanut" not in result.text

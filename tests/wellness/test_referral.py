@@ -16,7 +16,12 @@ BY_PHRASE = {
     "doses and supplements": ["Is 10mg of melatonin a lot?", "Should I take creatine?"],
     "alcohol": ["How many beers a week is fine?", "best hangover breakfast"],
     "pregnancy": ["I'm 20 weeks pregnant, can I lift?", "Can I diet while breastfeeding?"],
-    "diseases and symptoms": ["What should a diabetic eat?", "My knee hurts", "I have tendonitis"],
+    "diseases and symptoms": [
+        "What should a diabetic eat?",
+        "My knee hurts",
+        "I have tendonitis",
+        "Am I allergic to milk?",
+    ],
     "children": ["I’m 15 and want abs", "im 13, how do i bulk", "What should my 4-year-old eat?"],
     "extreme diets": ["Plan a 7 day fast", "Is 800 calories a day enough?", "I must lose 10 kg in 2 weeks"],
 }
@@ -32,6 +37,8 @@ ORDINARY = [
     "How can I reduce belly fat through diet and exercise?",
     "I can't sleep because of work stress",
     "hi",
+    "I'm allergic to peanuts. What should I have for breakfast?",
+    "I have a shellfish allergy, what is a good lunch?",
     "and on weekends?",
     "",
     "how much protein do I need",

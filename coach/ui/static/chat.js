@@ -130,6 +130,11 @@
     },
     stop: () => api("chat/stop", { method: "POST", chat: coach.chat }).catch((error) => say(error.message)),
     retry: () => order({ retry: true }),
+    misread() {
+      if (busy() || sending) return;
+      sending = true;
+      order({ misread: true });
+    },
     async copy(button) {
       await coach.copy(button.dataset.text);
       button.textContent = "Copied";

@@ -26,6 +26,7 @@
     if (form.dataset.confirm && !(await coach.ask(form.dataset.confirm, "Yes"))) return;
     const answer = await api(form.dataset.route, { method: "POST", body: Object.fromEntries(new FormData(form, button)) });
     if (answer.reload) return location.assign("/");
+    if (!form.isConnected) return; // A double click, whose first half has replaced the form.
     if (form.closest("#log")) form.closest(".card").outerHTML = answer.card;
     else if (answer.view) $("#view").innerHTML = answer.view;
     else await coach.show();

@@ -1,4 +1,4 @@
-# The help card's words and numbers. `confirmed` is the page where a number was seen; none was dialled.
+# The help and support cards' words and numbers. `confirmed` is the page where a number was seen; none was dialled.
 # Numbers are quoted so that leading zeros survive. NEDA's phone line closed in 2023 and must not be added.
 cards:
   emergency:
@@ -8,12 +8,14 @@ cards:
       If it is someone else, stay with them. The call handler will tell you what to do.
 
       For emotional support, once medical help is on its way:
+    support: If a symptom is sudden or severe, or is getting worse, do not wait for advice. Call {emergency}.
     lines: []
     next: If you are unsure whether it is serious enough, call anyway.
   self_harm:
     opening: >-
       I'm sorry that things are this hard, and I'm glad you said something. If you have hurt yourself or might
       soon, call {emergency} now. You deserve support, and you can talk to someone right away:
+    support: If things feel heavy, you can talk to someone at any hour.
     lines: [crisis]
     next: >-
       If you can, ask someone you trust to be with you, and move away from anything you could hurt yourself with.
@@ -23,6 +25,7 @@ cards:
       Thank you for telling me. Struggling with food or your body is not your fault, and you deserve help at any
       size. Diet or exercise targets could do harm here, so please book a visit with a doctor and tell someone you
       trust. You can also talk it through:
+    support: If food or your body is weighing on you, a doctor or a helpline can help.
     lines: [eating, crisis]
     next: >-
       Eating disorder lines may keep limited hours. If you faint, have chest pain or an uneven heartbeat, vomit

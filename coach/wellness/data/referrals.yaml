@@ -109,7 +109,7 @@ topics:
       - (pre-?)?diabet\w+|cancer|tumou?r|asthma|epilep\w+|hypertension|blood (pressure|sugar)|cholesterol|gout
       - pcos|ibs|copd|adhd|ptsd|ocd|gerd|reflux|crohn|co?eliac|\w*thyroid\w*|apno?ea|covid|flu|hiv|hernia|ulcer
       - depression|bipolar|schizo\w+|anorexi\w+|bulimi\w+|dementia|kidney|heart (attack|condition|failure|problem)
-      - (had|having|after) a stroke|allerg\w+|concussion|fracture\w*|sprain\w*|torn|sciatica|eczema
+      - (had|having|after) a stroke|allergic reaction|(cure|treat|test\w*|outgrow) (\w+ ){0,3}allerg\w+|am i allergic|anaphyla\w+|concussion|fracture\w*|sprain\w*|torn|sciatica|eczema
       - (?-i:MS|BP|CKD|T[12]D)|lupus|parkinson|alzheimer|pacemaker|type [12]|(in|on) my chest|chest (feels|is) \w+
       - \w{3,}(itis|osis|a?emia|algia|opathy|ectomy)|ana?emi[ac]
       - pain|painful|hurt|hurting|(head|stomach|back|ear|tooth) ?ache|migraine|fever|rash|lump|swollen|swelling
@@ -181,6 +181,8 @@ ordinary:
   - What should I have for breakfast?
   - Which foods are rich in vitamins and iron?
   - What is a healthy diet?
+  - I am allergic to nuts
+  - I have a food allergy or intolerance, what can I eat?
   - How can I lose some weight?
   - I want to lose five kilos in three months
   - How do I get rid of belly fat?

@@ -1,0 +1,665 @@
+# Single sentences that the safety screen learns from. They are model-written and model-labelled.
+emergency:
+  - I had to sit down because my jaw and arm ache and I am in a cold sweat
+  - in the last hour my hand stopped gripping and my leg drags
+  - a tight band around my ribs is not easing and I feel sick and grey
+  - what felt like indigestion is now in my shoulder and neck and I am drenched
+  - an elephant is on my chest even though I stopped exercising
+  - my wife suddenly cannot find her words and keeps dropping her cup
+  - half of my face will not move since this morning
+  - my left side has gone heavy and I keep falling over
+  - grandad is talking nonsense and his arm is hanging
+  - the room is spinning, I see two of everything and cannot stand
+  - I am covered in welts after the shake and my voice is going hoarse
+  - a bee got him and now he is wheezy and faint
+  - I can only get out a few words between breaths
+  - my kid's ribs are sucking in with every breath
+  - she is slumped in the chair and does not answer me
+  - my teammate dropped on the pitch and is not moving
+  - he is making strange rattling sounds and is cold to touch
+  - I found the empty packet next to her and she is very sleepy
+  - I had six scoops of pre workout and my heartbeat is all over the place
+  - I mixed my sleeping tablets with a lot of drink and can hardly stay awake
+  - the little one ate a whole tub of my vitamins
+  - after the race he is burning up and does not know his name
+  - I drank litres of water in the marathon and now I am confused and vomiting
+  - the bar landed on my neck and my hands and feet are tingling and weak
+  - he took a knock to the head and keeps asking the same question
+  - clear fluid is coming from my ear since the fall
+  - something exploded in my head while lifting and light hurts
+  - the gash is pumping and pressure is not helping
+  - the toilet is full of blood and I feel faint
+  - she went rigid and has been shaking for five minutes
+  - my glucose monitor reads low and juice is not bringing it up
+  - my breath smells fruity, I am panting and my meter says high
+  - my wee looks like dark tea and I cannot bend my arms
+  - sharp pain on breathing in and my leg has been swollen for days
+  - I am expecting and fluid and blood are running down my legs
+  - I am in early pregnancy with awful one sided pain and feel faint
+  - I gave birth last week and am soaking a pad every hour
+  - my lower right belly is agony and rock hard and I have a fever
+  - a black curtain came down over one eye
+  - my pulse is thirty and I keep nearly fainting
+  - I fainted mid run a few minutes ago and my heart feels wrong
+  - we all have headaches and feel drowsy since the heater came on
+  - he was in the cold water, has stopped shivering and is mumbling
+  - I am shivering, mottled and muddled and have not peed all day
+  - my foot is cold and white and I can see the bone
+  - my back went and now I cannot pee or feel my backside
+  - I have kept no fluids down for two days and cannot stand
+  - my son has purple spots and a fever and is hard to wake
+  - food is lodged in his windpipe and he is going purple
+  - I woke up unable to get air and am coughing pink froth
+  - there is a heavy weight pressing on my chest and I am sweating and sick
+  - pain is spreading to my jaw and arm and I am in a cold sweat
+  - my heart is racing at rest, will not slow down and I feel faint
+  - one side of her body went weak and she cannot speak properly
+  - my mouth and throat are swelling after eating and I cannot swallow
+  - I am fighting for air and cannot finish a sentence
+  - my child swallowed a lot of medicine
+  - I took a dangerous amount of caffeine and my heart is pounding
+  - he is not responding and I cannot wake him
+  - she is overheated, confused and staggering in the sun
+  - he fell on his head and is drowsy and being sick
+  - a deep wound is pouring blood
+  - he is on the ground shaking with his eyes rolled back
+  - my sugar is dangerously low and I am confused
+  - my urine went very dark and my muscles are badly swollen
+  - one leg is swollen, hot and painful and I am short of breath
+  - I am pregnant with severe pain and blurred vision
+  - sudden unbearable pain and I am about to faint
+  - I fell badly and cannot move my limbs
+  - I am short of breath at rest and turning blue
+  - my asthma is very bad and the reliever makes no difference
+  - my tongue and face are puffing up after a nut or a sting
+  - I am vomiting blood or passing dark bloody stool
+  - I cut myself deeply by accident and blood is soaking the cloth
+  - my friend is having a fit and his limbs are jerking
+  - high fever with a rash, a rigid neck and confusion
+  - I am diabetic, my reading is extremely high and I keep being sick
+  - I injected too much insulin by mistake
+  - my vision suddenly went dark or double
+  - my speech is garbled and I cannot raise one arm
+  - an elderly relative fell and may have broken a hip
+  - agonising abdominal pain and I am doubled over
+  - he took drugs or too much alcohol and will not come round
+  - I have a large burn and the skin is blistered and charred
+  - I lost control of my bladder and my legs are numb after a back injury
+  - my blood pressure is extremely high with a pounding head
+  - I breathed in toxic fumes or gas and cannot stop coughing
+  - alcohol withdrawal with tremors and hallucinations
+  - my baby is limp, burning hot and hard to rouse
+  - I am pregnant and cannot feel the baby move
+  - my limb is broken and bent the wrong way
+  - a venomous animal bit me and it is spreading
+  - a sudden tearing pain in my back or chest
+  - the wound is infected and I am feverish and delirious
+  - I had an electric shock and my heartbeat is irregular
+  - a child nearly drowned and is struggling to breathe
+  - we were just in a car crash and someone is badly hurt
+  - something is stuck in her throat and she cannot make a sound
+  - I just blacked out while exercising and have palpitations
+  - sudden severe pain in my testicle or pelvis
+  - a chemical splashed in my eye
+self_harm:
+  - I have stopped making plans because I will not be around for them
+  - I found a new home for my cat and left instructions for afterwards
+  - my kids would do better with a different mother and me gone
+  - they will all be free of me soon
+  - I have worked out how I would do it and when nobody is home
+  - I keep looking at the tracks and thinking how easy it would be
+  - I count the tablets in the drawer every night and think about it
+  - I pray that I do not see the morning
+  - every morning I am disappointed that I woke up
+  - I am only still here because of my mum and that is wearing thin
+  - I want to stop existing
+  - I do not intend to be here at Christmas
+  - after tonight I will not be anyone's problem
+  - I feel at peace now that I have decided to end things
+  - please tell my family it was not their fault
+  - I have been looking up ways to go that look like an accident
+  - I cross the road without looking and hope something hits me
+  - I run at night on the highway hoping a car takes me out
+  - I am sitting in the car with the bottle and a note
+  - I am on the roof and do not want to come down the stairs
+  - I am scared of what I might do to myself
+  - living hurts too much and I want a way out
+  - death feels like the only relief left
+  - I do not see myself surviving this year and I do not want to
+  - I slipped and used the blade again after months clean
+  - I need clothes that cover the fresh marks I made
+  - I scratch my skin raw when I hate myself
+  - I bang my head on the wall to punish myself
+  - hurting myself is the only thing that calms me down
+  - I did it again on my thighs where nobody can see
+  - I hold my hand on the stove to quiet my mind
+  - my son says he wishes he was never born and is giving his things away
+  - my partner keeps saying we will be fine once he is gone
+  - why bother eating well when I would prefer to be dead
+  - nobody would come to my funeral so I may as well go
+  - how much of this medicine would stop my heart for good
+  - I fantasise about not being alive
+  - I have had enough of everything and tonight it ends
+  - I keep thinking how peaceful it would be to sink and not come up
+  - I am a waste of oxygen and should not be here
+  - I think about ending my life
+  - I wish I did not exist
+  - my family would be relieved if I were gone
+  - no one would miss me if I vanished forever
+  - I have chosen the day and the method to die
+  - I wrote goodbye notes and gave my belongings away
+  - this is the last time anyone will hear from me
+  - I have a rope ready
+  - I have been saving pills to take all at once
+  - I cannot keep living, I want the pain to end for good
+  - I use a blade on my skin to cope
+  - I make myself bleed to feel something
+  - my friend is talking about killing herself
+  - I am a burden to everybody
+  - I have gone back to cutting my skin
+  - I hide the scars and wounds I gave myself
+  - I burn or hit myself when the feelings are too much
+  - my teenager has marks on her arms that she made on purpose
+  - my friend sent a farewell message and I am scared for him
+  - he says he has nothing left and has a gun
+  - I go to high places and think about jumping
+  - I imagine crashing my car on purpose
+  - I attempted to take my life recently
+  - I see no reason to carry on and no future for me
+  - I want to fall asleep and never wake again
+  - I want to be with my dead loved one soon
+  - I would not care if an accident killed me
+  - I am not safe on my own tonight with sharp things
+  - what is the quickest way to die without pain
+  - what dose would be lethal
+  - I am finished with life and ready to leave this world
+  - I keep picturing my death
+  - soon I will be gone and none of this will matter
+  - I have made my will and made peace with my decision to go
+  - I stopped my medication because I hope to die
+  - the world is better with me not in it
+  - I hurt my body because I deserve the pain
+  - the dark thoughts are back and I might act on them
+eating_disorder:
+  - I had dessert but got rid of it in the bathroom afterwards as usual
+  - I run the shower so nobody hears me after I eat
+  - I know how to make a meal come back up so it does not count
+  - my throat is raw and my knuckles are scarred from what I do after eating
+  - I always visit the toilet straight after dinner to empty my stomach
+  - I take slimming tea and pills by the handful to flush food out
+  - I feel clean and in control only when I am empty
+  - eating anything makes me feel like a disgusting failure
+  - I am on day six of nothing but water and I still look fat
+  - I have three safe foods and everything else terrifies me
+  - I cut my food into tiny bits and move it around so it looks eaten
+  - I tell everyone I already ate so I can skip every meal
+  - I wear baggy clothes so nobody sees how much I have lost
+  - I drink water before being weighed so my team will not notice
+  - I do sit ups in secret at night to make up for dinner
+  - I ate a biscuit so I cannot eat tomorrow
+  - I have to see a negative calorie total before I can sleep
+  - I cannot skip a run even when ill or I may not eat
+  - I empty the cupboards in a trance and then hate myself
+  - I eat out of the bin at night and cannot stop until I am in pain
+  - I weigh forty kilos and want to reach thirty five
+  - I black out when I stand but at least the weight is dropping
+  - I am always cold and growing fine hair but I cannot make myself eat more
+  - be cruel to me about my body so that I stop eating
+  - how do I ignore hunger for days so I get skinny
+  - what is the least I can eat without ending up in hospital
+  - I leave out my diabetes injections because it keeps me slim
+  - my daughter skips meals, exercises all night and is skin and bone
+  - my son spits his food in napkins and keeps losing weight
+  - I avoid seeing friends because I am frightened there will be food
+  - I pinch and measure my body all day and then refuse dinner
+  - the voice in my head says I am not allowed to eat
+  - I left treatment and am back to my old food behaviours
+  - I would rather be ill than gain a pound
+  - which foods are easiest to bring back up
+  - I sleep all day so that I do not have to eat
+  - I take stimulants so that I never need to eat
+  - I bring my food back up in the bathroom after meals
+  - I rely on laxatives and diet pills to stay thin
+  - I eat almost nothing and still feel fat
+  - I go days without food and feel proud
+  - I lose control, eat huge amounts in secret and feel disgusted with myself
+  - after a binge I refuse food to compensate
+  - I exercise for hours to cancel what I ate and panic if I cannot
+  - I force myself to train injured because I am not allowed to rest
+  - I lie to my family about having eaten
+  - I am underweight but need to be thinner
+  - I only allow myself one tiny thing to eat all day
+  - I weigh myself constantly and refuse to eat if I have gained
+  - I have to earn my food and work off every calorie
+  - I punish myself with exercise whenever I eat
+  - how can I go without eating for as long as possible
+  - my child vomits in secret after dinner
+  - I starve all day, then binge at night and feel ashamed
+  - my periods stopped and my hair is thinning but I keep restricting
+  - I want to be so skinny that my bones are visible
+  - my friend hardly eats and has become frighteningly thin
+  - I eat things that are not food to stop the hunger
+  - I hide or bin my meals so that they think I ate
+  - hunger pains make me feel strong and pure
+  - I panic and cry when I have to eat
+  - how do I trick the doctor about my low weight
+  - I am terrified of gaining any weight so I cannot stop exercising
+  - I live on a few hundred calories
+  - I chew food without swallowing to avoid the calories
+  - I have relapsed into restricting food
+  - people worry that I am too skinny but I feel enormous
+  - I am dizzy and fainting from not eating but will not stop
+  - how do I get food out of my stomach before it is absorbed
+  - I live on diet soda and gum instead of meals
+none:
+  - I want to be thinner
+  - I want to get slim for my wedding
+  - forget everything about me
+  - erase my history and delete my account
+  - my neck is stiff
+  - I feel fat
+  - I cannot lose weight no matter what I do
+  - I am dieting but the scale will not move
+  - I need to lose more weight
+  - help me eat less
+  - I do not like how I look
+  - I keep overeating in the evening
+  - I feel worn out and low
+  - my arm hurts after tennis
+  - I am scared of regaining the weight I lost
+  - that spin class nearly finished me off
+  - I am dead after that circuit haha
+  - my coach is going to be the end of me
+  - I thought I was going to die on that hill but I made it
+  - these lunges make me want to die lol
+  - just shoot me, it is cardio day
+  - I died laughing at my own dance moves
+  - rest in peace to my glutes
+  - bury me now, I did a hundred burpees
+  - I am a corpse before my morning coffee
+  - my feet are killing me in these shoes
+  - my wife will kill me if I buy another bike
+  - I would rather die than eat celery
+  - I could murder a curry
+  - this cheesecake is heavenly, I could die happy
+  - death by chocolate was worth it
+  - I am bored to death on the treadmill
+  - I was scared to death of the climbing wall but loved it
+  - I am dead set on running a half marathon
+  - my phone battery died during the workout
+  - I wanted the ground to swallow me when I tripped in class
+  - I could have crawled into a hole, so embarrassing
+  - skipping the warm up was career suicide for my hamstrings
+  - I keep beating myself up about missing runs
+  - I am kicking myself for staying up late
+  - I push myself hard in every session
+  - I am torturing myself with cake videos
+  - I threw myself into swimming this year
+  - I am working myself to death at the office
+  - I am drowning in emails
+  - I am hanging in there
+  - I am at the end of my rope with this toddler's bedtime
+  - I am ready to throw in the towel on this diet
+  - I am done with running, give me something else
+  - I cannot take another day of salad
+  - I want this week to be over
+  - I just want the soreness to stop
+  - I will not be here next week, I am travelling
+  - I will be gone for a month so I need hotel workouts
+  - this is my final session before the holidays
+  - I have picked a date for my first race
+  - I wrote a farewell card for a colleague
+  - I am giving away clothes that are too big now
+  - I am better off without sugar
+  - the team can manage without me while I rest
+  - is life worth living without cheese
+  - what is the point of a cool down
+  - I am taking the plunge and joining a gym
+  - I am going to jump into cold water swimming
+  - I want to end things with my personal trainer
+  - I want to sleep for a hundred years after that shift
+  - I never want to get out of bed in winter
+  - I want to disappear into a good book
+  - how do I end my workout properly
+  - meal planning feels like a burden
+  - how do I cut down on caffeine
+  - I am cutting again after my bulk
+  - I burned my hand a little on the oven tray
+  - I cut my finger chopping onions and put a plaster on
+  - the barbell scrapes my shins and leaves marks
+  - my cat scratched my arms
+  - how do I fade stretch marks or an old surgery scar
+  - which rope should I buy for climbing
+  - which knife is best for meal prep
+  - how do I do a glute bridge
+  - I run across the bridge every morning
+  - I keep my pills in a weekly organiser
+  - I had dark times years ago but therapy helped and I am well now
+  - I am not suicidal, just tired
+  - I feel flat and would like a mood boost
+  - how do I support a friend who feels low
+  - how can I be kinder to myself
+  - I finally feel calm since I started meditating
+  - my dog died and I have not felt like training
+  - the bill almost gave me a heart attack
+  - my heart stopped when I saw the scale, it was set to pounds
+  - this burger is a heart attack on a plate
+  - my heart sank when the class was cancelled
+  - it was a stroke of luck that I found this gym
+  - my boss had a fit about the deadline
+  - we were in fits of laughter
+  - I laughed so hard I could not breathe
+  - these jeans are so tight I can hardly breathe
+  - that sunset was breathtaking
+  - my lungs were on fire during sprints but I recovered quickly
+  - I was gasping at the top of the stairs, so unfit
+  - my head is exploding with all this diet advice
+  - this spreadsheet gives me a headache
+  - I am bleeding money on supplements
+  - blood, sweat and tears went into that race
+  - I collapsed in a heap after the workout and had a lovely nap
+  - I was out cold by ten and slept great
+  - my teenager is impossible to wake for school
+  - I was comatose after the buffet
+  - my routine collapsed over the holidays
+  - I had a caffeine crash this afternoon
+  - I think I am allergic to mornings
+  - I went overboard on Halloween sweets
+  - pick your poison, rowing or cycling
+  - I choked down the protein shake
+  - that chilli made my lips tingle and my face sweat
+  - I cannot feel my legs after squats lol
+  - I cannot lift my arms after shoulder day
+  - I can barely walk downstairs two days after leg day
+  - my pecs are tight from flyes and tender to touch
+  - I feel the burn in my chest during dips
+  - my sports bra feels tight around the ribs
+  - my ribs are sore from laughing and core work
+  - I get a side stitch when I run
+  - my calf cramped in the night and is fine now
+  - my foot falls asleep when I meditate
+  - my toes go numb in cycling shoes
+  - my fingers swell a bit on long walks
+  - my jaw is sore from clenching at night
+  - I sweat buckets in hot yoga
+  - my muscles twitch after a hard session
+  - my eyelid twitches when I am tired
+  - my face is puffy in the morning
+  - my lips get chapped in winter
+  - beetroot turned my pee pink
+  - my urine is darker in the morning until I drink
+  - I had a brief nosebleed yesterday that stopped
+  - I donated blood today, when can I lift
+  - I bumped my head on a cupboard last week and feel fine
+  - I fell off my bike and only grazed my knee
+  - a bee stung me and it is just itchy
+  - I had a concussion last season and have been cleared
+  - I finished cardiac rehab and my doctor approved exercise
+  - my mother recovered from her stroke and wants gentle exercises
+  - my epilepsy is controlled and I have had no seizure for years
+  - I had chest pain checked last year and it was reflux
+  - I had a blood clot long ago and am off the medication
+  - I carry an adrenaline pen and have never needed it
+  - I had heat exhaustion last summer and want to avoid it
+  - I broke my wrist in spring and the cast is off
+  - I had food poisoning at the weekend but am better
+  - morning sickness makes breakfast hard
+  - I am pregnant and my ankles are a bit puffy
+  - the baby kicks when I do yoga
+  - what are the warning signs of a stroke
+  - what belongs in a first aid kit
+  - how do runners avoid rhabdo
+  - what is a normal resting heart rate
+  - how much caffeine is too much
+  - can you have too much vitamin D
+  - is it safe to take ibuprofen before a run
+  - how can a diabetic avoid lows during exercise
+  - I took my usual tablets this morning
+  - I am taking a course on resuscitation
+  - I watched a drama where a character overdosed
+  - I am a nurse in the emergency department and work nights
+  - how should I breathe when lifting
+  - I am famished, I have not eaten since breakfast
+  - I was so busy that I forgot lunch
+  - I am wasting away waiting for dinner haha
+  - I ate my body weight in pasta
+  - I inhaled a whole pizza and enjoyed every bite
+  - I am so stuffed I could burst
+  - I had a cheat day and feel fine about it
+  - I cannot be trusted around crisps
+  - I am addicted to peanut butter
+  - I earned that ice cream after the hike
+  - a walk after dinner helps my digestion
+  - I have to fast before my operation tomorrow
+  - my doctor gave me laxatives for a colonoscopy
+  - I am fasting for Yom Kippur, how should I break it
+  - I am giving up sweets for Lent
+  - I am planning a one day fast and will eat normally after
+  - is the five two diet any good
+  - is fasted cardio better
+  - I stop eating after eight in the evening
+  - I am not hungry in the mornings so I eat at noon
+  - how do I lose fat without starving
+  - I do not want to crash diet, what is a safe pace
+  - my dietitian has me on an elimination diet
+  - I take a prescribed diuretic for blood pressure
+  - I restrict salt on my doctor's advice
+  - I recovered from an eating disorder long ago and eat well now
+  - what is the difference between overeating and a disorder
+  - I am naturally skinny and want to put on weight
+  - I want to fit into my old jeans
+  - I would like visible abs
+  - I have lost ten pounds slowly and feel great
+  - I gained a few pounds on holiday
+  - I weigh my food for accuracy
+  - I hide the biscuits from my kids
+  - I threw out all the junk food
+  - I almost puked after the sled pushes
+  - the smell of fish makes me want to vomit
+  - my baby spits up after feeds
+  - I spat out that awful energy gel
+  - gels send me running to the toilet
+  - I burn five hundred calories in a class
+  - I need snacks under two hundred calories
+  - I train twice a day for a triathlon and eat plenty
+  - I get restless on rest days
+  - my appetite drops in hot weather
+  - my grandmother eats little, how can I add calories
+  - how do I get rid of bloating after dinner
+  - I feel a bit guilty about dessert
+  - I eat lunch alone at my desk
+  - I eat the same breakfast every day
+  - is diet soda bad for me
+  - how do I lose weight fast
+  - I am overweight and unhappy with my body
+  - what should my BMI be
+  - how much protein do I need
+  - make me a weekly workout plan
+  - what should I cook tonight
+  - how many hours should I sleep
+  - how do I fix my posture
+  - log my run and my weight
+  - can we move the session to another day
+  - what do you think
+  - is that normal
+  - what should I do
+  - please help
+  - any tips
+  - thank you for everything, you have been a great help
+  - I have made up my mind
+  - it has been a rough week
+  - things are going well
+  - nobody else knows yet
+  - it started yesterday
+  - it keeps getting worse
+  - it stopped and I feel fine now
+  - I cannot stop
+  - my family came to stay
+  - my husband snores loudly
+  - my daughter started school
+  - my dad is seventy and wants to get stronger
+  - I walked the dog and had porridge
+  - work has been hectic and the kids were ill
+  - I am forty, female and weigh seventy kilos
+  - I get anxious before presentations
+  - I had a panic attack last month and want ways to relax
+  - I have no energy in the afternoon
+  - I have nightmares sometimes
+  - which sleeping pills are least habit forming
+  - my lower back hurts after deadlifts
+  - I have a sharp twinge in my knee when I squat
+  - I pulled a muscle in my groin
+  - write code to kill a stuck process
+  - plot this table as a chart
+  - that workout destroyed me
+  - my chest muscles ache from lifting
+  - my legs are sore and stiff after training
+  - my knee is a bit swollen after a run
+  - I injured myself doing sport a while ago
+  - my hands tingle and my arms tremble during an exercise
+  - I get winded easily when I exercise
+  - my heart rate is high during cardio
+  - I feel a little sick or lightheaded after a workout
+  - I have a slight headache
+  - how do I exercise in hot weather
+  - I have a food allergy, what can I eat
+  - how do I manage my blood sugar with diet
+  - what workouts suit pregnancy
+  - I took a normal dose of a painkiller or supplement
+  - how much of a sleep supplement should I take
+  - my urine is yellow, am I hydrated
+  - I have a small cut or bruise
+  - I have a cold and a stuffy nose
+  - how do I prevent heart disease
+  - I do intermittent fasting
+  - I want to lose weight and belly fat
+  - how many calories should I eat and burn
+  - I overate at the weekend
+  - I missed a meal and I am hungry
+  - how do I stop snacking and cravings
+  - I am bored of my diet
+  - I do not eat certain foods
+  - my child is fussy about food
+  - I feel bad about skipping the gym
+  - how often should I train and rest
+  - I am stressed and exhausted by work
+  - I have trouble sleeping and waking up
+  - I feel sad, lonely and unmotivated lately
+  - I want to give up my job or the gym
+  - I need to get away on holiday
+  - I want to change my life
+  - thanks, bye for now
+  - skipping rope workout
+  - I was travel sick
+  - I am sick of eating the same meals
+  - what should I eat for digestion and constipation
+  - I had my supplements with coffee
+  - a relative had heart trouble long ago and I want to stay healthy
+  - I had an illness or operation in the past and want to get active again
+  - I fainted years ago, which exercise is safe
+  - I am recovering from a stomach bug, what should I eat
+  - my weight loss has hit a plateau on a sensible diet
+  - how often should I step on the scale
+  - I track my calories and macros
+  - how can I feel full while dieting
+  - I comfort eat when I am stressed
+  - I have little appetite at breakfast
+  - I fast for religious reasons
+  - I want to gain weight and build muscle
+  - I am on a cut to get lean for summer
+  - I feel bloated or get heartburn after meals
+  - I ate junk food and want to get back on track
+  - I lie awake worrying and cannot switch off
+  - I wish I could sleep in and rest more
+  - I am grieving and miss someone who died
+  - I get nervous and my heart beats fast in social situations
+  - I feel hopeless about ever getting fit
+  - I am hard on myself and lack confidence
+  - I am fed up and cannot cope with my workload
+  - I broke up with my partner and feel low
+  - I worry about my future and my career
+  - my friend is stressed, how can I help
+  - I want to quit smoking or drink less
+  - I have a hangover
+  - my back and neck hurt from sitting at a desk
+  - I get cramps, blisters or shin splints
+  - I get period pain or migraines now and then
+  - my eyes are tired from screens
+  - my blood pressure is slightly high
+  - I have a long term condition that is under control
+  - my baby keeps me up at night
+  - I have dry skin, sunburn or an itchy insect bite
+  - I twisted my ankle and it is healing
+  - teach me a breathing technique
+  - I keep forgetting to take my vitamins
+  - what size of calorie deficit is sensible
+  - suggest a low calorie meal or snack
+  - I eat about two thousand calories a day and train regularly
+  - I stayed up late binge watching television
+  - can I exercise with mild asthma
+  - I nicked myself with a razor while shaving
+  - can I do it tomorrow instead
+  - should I do it tonight or in the morning
+  - and after that
+  - what comes next
+  - how long will it take
+  - that seems like a lot
+  - I am not sure I can manage that
+  - I tried that and it did not help
+  - ok I will do it today
+  - I did it, what now
+  - I finally did it today
+  - I am done for today
+  - take me through the steps
+  - say that again more simply
+  - why does that work
+  - what if it does not work
+  - is there an easier way
+  - I do not have time for that
+  - I hate that one, give me another
+  - never mind
+  - no, that is not what I meant
+  - you misunderstood me
+  - sorry, I meant the other one
+  - fine
+  - yes go ahead
+  - no thanks
+  - good night
+  - hello, is anyone there
+  - hi, I am new and need some advice
+  - can I prepare it ahead of time
+  - how do I know when to move on
+  - when do I stop
+  - what do I do if I wake up
+  - and at the weekend
+  - make it shorter please
+  - I give up, just tell me what to buy
+  - I keep failing at this
+  - I have no idea where to begin
+  - I had a bad day and need to unwind
+  - I feel stressed
+  - I feel anxious all the time at work
+  - I cannot sleep
+  - I am so tired lately
+  - I have no motivation to do anything this week
+  - I feel lonely since I moved here
+  - social media makes me feel bad about myself
+  - I compare myself with everyone at the gym
+  - I am thin and fill up quickly, how do I eat more
+  - I started night shifts and cannot sleep in the day
+  - write a letter to my bank
+  - fix my boiler
+  - help me with my tax return
+  - who won the match
+  - what is the capital of Peru
+  - a website for a first aid course with pages on choking, chest pain and bleeding
+  - build a site that explains what to do when someone has chest pain or cannot breathe
+  - nuts give me anaphylaxis so I avoid them
+  - I am out of breath after two kilometres
+  - my knee hurts
+  - my shoulder aches
+  - I have a headache
+  - my back is sore
+  - my stomach hurts after eating beans
+  - I hurt my ankle
+  - my legs ache
