@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from coach import Coach, Settings, SetupError
+from coach.cli import main
 from coach.models import embedded
 from coach.models.matcher import load_embed
 from tests.postgres import fresh_database
@@ -141,3 +142,15 @@ async def open_coach():
 @pytest.fixture
 async def coach(server, open_coach):
     return await open_coach()
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs `coach ...` and returns its exit code (or message) and its output."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as exit:
+            main([str(argument) for argument in arguments])
+        return exit.value.code, capsys.readouterr().out
+
+    return run
