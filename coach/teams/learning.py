@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from typing import Any
 
 from coach.events import Event
 from coach.models.prompt import paragraphs, quote
@@ -14,20 +15,14 @@ from coach.wellness.claims import claims
 from coach.wellness.disclosures import read_message
 from coach.wellness.profile import Profile, title
 
-_UNNAMED = {"allergies": ("an allergy", "to what"), "conditions": ("a health condition", "which")}
+_UNNAMED = {
+    "allergies": "an allergy, and I could not tell to what",
+    "conditions": "a health condition, and I could not tell which",
+}
 _NOT_SAVED = {
-    "journal": (
-        "**Not saved**\n\nWhatever the reply says, nothing was added to your journal. Ask again, or add it on "
-        "the **Journal** tab."
-    ),
-    "plan": (
-        "**Not saved**\n\nWhatever the reply says, your plan was not changed. Ask again, or change it on the "
-        "**Plan** tab."
-    ),
-    "anywhere": (
-        "**Not saved**\n\nWhatever the reply says, nothing new was saved. To keep something, ask again, or add "
-        "it under **Profile**, **Journal** or **Plan**."
-    ),
+    "journal": "nothing was added to your journal. Ask again, or add it on the **Journal** tab.",
+    "plan": "your plan was not changed. Ask again, or change it on the **Plan** tab.",
+    "anywhere": "nothing new was saved. Ask again, or add it under **Profile**, **Journal** or **Plan**.",
 }
 _SAVE_THE_REST = (
     "Before you reply, check their latest message, in whatever language, for lasting facts about themselves that the "
@@ -40,7 +35,8 @@ async def learn(turn: Turn, message: str) -> None:
     context = turn.context
     if "misread" in context.message.data:  # The turn before has read it.
         return
-    read = await asyncio.to_thread(read_message, message, context.person.profile, turn.embed)
+    # Distress reads like a hint of illness, and a question about one would be tactless beside help lines.
+    read = await asyncio.to_thread(read_message, message, context.person.profile, None if turn.signal else turn.embed)
     turn.unnamed = read.unnamed
     if read.stated or read.denied.known():
         context.person.assumed = context.person.assumed.without(read.denied)
@@ -81,30 +77,26 @@ def withdrawn_from(context: Context) -> Profile:
 
 
 def close(turn: Turn, events: Sequence[Event]) -> None:
-    """Offer what is still unsaved, and contradict a reply that claims to have saved something and has not."""
-    context = turn.context
-    show_suggestions(context)
-    receipts = {what for event in events for what in event.data.get("saved", ())}
+    """Say what the person might wrongly believe to be saved, and offer what can be."""
+    receipts = [event.data["saved"] for event in events if "saved" in event.data]
+    if place := _falsely_claimed(turn.context, events, receipts):
+        turn.emit("card", f"**Not saved**\n\nWhatever the reply says, {_NOT_SAVED[place]}", kind="unsaved")
     for name in turn.unnamed:
-        if not any(name in event.data.get("saved", {}).get("profile", {}).get("after", ()) for event in events):
-            what, detail = _UNNAMED[name]
+        if not any(name in receipt.get("profile", {}).get("after", ()) for receipt in receipts):
             text = (
-                f"You may have mentioned {what}, and I could not tell {detail}. Replies are not checked against "
-                "it until you name it here or under **Profile**."
+                f"You may have mentioned {_UNNAMED[name]}. For the team to go by it, name it here or under **Profile**."
             )
             turn.emit("card", f"**Not saved**\n\n{text}", kind="unsaved")
-    saved = {"journal"} if "entries" in receipts else set()
-    saved |= receipts | ({"anywhere"} if receipts or context.profile_is_current or _made_a_file(events) else set())
-    claimed = {
-        place
-        for event in events
-        if event.type == "reply" and event.data.get("by") != "code"
-        for place in claims(event.text)
-    }
-    told = any(event.data.get("kind") == "unsaved" for event in events)
-    if not told and (place := next((each for each in _NOT_SAVED if each in claimed - saved), None)):
-        turn.emit("card", _NOT_SAVED[place], kind="unsaved")
+    show_suggestions(turn.context)
 
 
-def _made_a_file(events: Sequence[Event]) -> bool:
-    return any(event.type == "file" for event in events)
+def _falsely_claimed(context: Context, events: Sequence[Event], receipts: Sequence[dict[str, Any]]) -> str | None:
+    """Where a reply says that something went, although nothing did."""
+    if any(event.data.get("kind") == "unsaved" for event in events):
+        return None
+    saved = {"journal" if what == "entries" else what for receipt in receipts for what in receipt}
+    if saved or context.profile_is_current or any(event.type == "file" for event in events):
+        saved.add("anywhere")
+    replies = [event.text for event in events if event.type == "reply" and event.data.get("by") != "code"]
+    claimed = {place for reply in replies for place in claims(reply)}
+    return next((place for place in _NOT_SAVED if place in claimed and place not in saved), None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coach.teams.team import Team
-from coach.wellness.meaning import Embed, closeness, sentences
+from coach.wellness.meaning import Embed, closeness, outer_sentences
 
 # Closeness to the nearest example at which a text is...
 _RELATED = 0.30  # worth an answer, when nothing else claims it
@@ -106,9 +106,7 @@ def match(team: Team, message: str, last_speaker: str | None, embed: Embed | Non
     """Who should answer, in the team's order; nobody when the message is off topic."""
     examples = {id_: (member.description, *member.examples) for id_, member in team.members.items()}
     subjects = _Subjects({**examples, _FOLLOW_UP: _FOLLOW_UPS, _OFF_TOPIC: team.off_topic}, embed)
-    read = sentences(message)
-    if len(read) > _MOST_SENTENCES:
-        read = read[: _MOST_SENTENCES // 2] + read[-_MOST_SENTENCES // 2 :]
+    read = outer_sentences(message, _MOST_SENTENCES)
     gist = " ".join(read)
     nearest, score = subjects.nearest(gist)
     specialists = [id_ for id_ in team.members if id_ != team.host]

@@ -13,7 +13,7 @@ _END = re.compile(
     r"\b(?:i|im|ive|my|me|he|she|we|it|they|but|so|not|no|what|which|how|can|could|should|please|pls|gives?|have|am|is"
     r"|are|was|because|since|though|want|need|would|any|with|pregnant|breastfeeding|vegan|vegetarian|diabetic|loves?"
     r"|like|hate|trying|looking|too|suggest|makes?|plan|help|thanks?|as|when|if|allergic|anymore|male|female|don|dont"
-    r"|in|for|at|on|now|btw|lol|ok|okay|fine|weigh|eat|work|live|just|really|very|unfortunately|\w{3,}ing)\b"
+    r"|in|for|at|on|now|btw|either|lol|ok|okay|fine|weigh|eat|work|live|just|really|very|unfortunately|\w{3,}ing)\b"
     r"|[^\w '-]|\d| - "
 )
 _FINE = re.compile(r"[\w ]{0,20}\b(?:fine|ok|okay|safe|alright|no problem|not a problem)\b")

@@ -18,7 +18,11 @@ def claims(reply: str) -> set[Place]:
     places: set[Place] = set()
     for sentence in plain_sentences(reply):
         claim = wording("claim").search(sentence[:500])
-        if not claim or wording("not_done").search(sentence[: claim.end() - 1]) or _LONG_AGO.search(sentence):
+        if (
+            not claim
+            or wording("not_done").search(sentence[: claim.end()].rstrip(",;:—"))
+            or _LONG_AGO.search(sentence)
+        ):
             continue
         if sentence.endswith("?") and not re.search(r"[^\w '?]", sentence[claim.end() - 1 :]):
             continue

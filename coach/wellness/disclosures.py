@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from coach.wellness import classifier
 from coach.wellness.allergies import named_in
 from coach.wellness.facts import Facts, facts, merged
-from coach.wellness.meaning import Embed, sentences
+from coach.wellness.meaning import Embed, outer_sentences
 from coach.wellness.mentions import conditions_in, denials, is_disowned, mentions, names_no_allergen
 from coach.wellness.profile import KG_PER_LB, LISTS, Profile
 from coach.wellness.sentences import plain_sentences
 
-_HINTED = 0.0
-"""The lead that the classifier must give a sentence."""
+# The lead that the classifier must give a sentence: less where it names the allergen or the condition, more where not.
+_HINTED = {"pregnant": -0.1, "breastfeeding": -0.1, "under_18": -0.1, "allergies": 0.05, "conditions": 0.1}
 _HINTED_AND_NAMED = -0.2
-"""The same, where the sentence also names an allergen or a condition."""
-_MOST_SENTENCES = 8
 _SPOKEN_OF = {"pregnant": "pregnan", "breastfeeding": "breastfe|nursing", "sex": r"\b(?:(?:fe)?male|(?:wo)?man)\b"}
 
 
@@ -57,13 +55,11 @@ def _stem(item: str) -> str:
 
 def _hints(message: str, embed: Embed) -> Iterator[Facts]:
     """What sentences hint at without the usual word, as in "I'm eating for two". An empty list names no item."""
-    read = sentences(message)
-    half = _MOST_SENTENCES // 2
-    for sentence in read if len(read) <= _MOST_SENTENCES else read[:half] + read[-half:]:
+    for sentence in outer_sentences(message):
         leads, plain = classifier.load("disclosures").leads(sentence, embed), " ".join(plain_sentences(sentence))
         name = max(leads, key=leads.__getitem__)
         items = named_in(plain) if name == "allergies" else conditions_in(plain) if name == "conditions" else []
-        if leads[name] > (_HINTED_AND_NAMED if items else _HINTED) and not is_disowned(plain):
+        if leads[name] > (_HINTED_AND_NAMED if items else _HINTED[name]) and not is_disowned(plain):
             yield {name: items if name in LISTS else True}
 
 

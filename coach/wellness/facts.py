@@ -38,7 +38,7 @@ _GLUE = re.compile(
     r"|(?P<have>(?:i?'?ve(?: had| got)?|have(?: had| got)?|with|suffer from|(?:(?:was|got"
     r"|been) )?(?:\w+ )?diagnosed with)\b)"
     r"|(?:my (?=(?:current )?(?:age|height|weight|allerg|stats))|i|is|an?|and|also|both|now|current|still|only"
-    r"|just|about|around|approx\.?|very|super|quite|pretty|tall|stats"
+    r"|just|(?:about|around)(?= ~?\d)|approx\.?|very|super|quite|pretty|tall|stats"
     r"|severe|mild|serious|bad|life-threatening|chronic|food|vegetarian|vegan|(?!nearly|probably|possibly|hopefully"
     r"|ideally|previously|formerly|originally|hardly|initially)\w+ly)\b|(?:(?<=[\d\"'] )|(?<=cm |kg |bs ))at\b(?= \d)"
 )

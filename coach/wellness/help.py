@@ -27,10 +27,10 @@ def support_card(risk: str, country: str | None) -> str:
         lines = [_line(places[0], kind) for kind in kinds if kind in places[0]]
     else:
         short = [
-            f"**{place[kind]['number']}** in {place['name']}"
+            f"**{number}** in {where}"
             for kind in kinds
             for place in places
-            if "number" in place[kind]
+            for where, number in (place[kind].get("numbers") or {place["name"]: place[kind]["number"]}).items()
         ]
         lines = [f"Call {', '.join(short)}"] if short else []
     sentences = [card["support"], *(f"{line}." for line in [*lines, *[data["finder"]] * bool(kinds)])]

@@ -5,8 +5,8 @@ enough, unless it is plainly denied, past or about somebody else.
 """
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import islice
 
 from coach.wellness.allergies import Listed, named_in, read_list
@@ -22,7 +22,15 @@ _STATES = ("pregnant", "breastfeeding")
 def mentions(message: str) -> Facts:
     """All that the message may say of its writer, what it plainly states included."""
     sentences = plain_sentences(message)
-    readers = (_allergies, _reactions, _states, _conditions, _injuries, _youth, _body)
+    readers: tuple[Callable[[str], Iterator[Facts]], ...] = (
+        _allergies,
+        _reactions,
+        _states,
+        partial(_conditions, brief=len(sentences) <= 2),
+        _injuries,
+        _youth,
+        _body,
+    )
     found = [each for sentence in sentences for read in readers for each in read(sentence)]
     if len(sentences) == 1:  # A lone height or weight may answer the coach's question.
         lone = (
@@ -83,13 +91,13 @@ def _own(pattern: re.Pattern[str], sentence: str) -> Iterator[re.Match[str]]:
     for match in islice(pattern.finditer(sentence), MOST_CUES):
         lead = before(sentence, match.start())
         first_person = ME.search(match[0])
-        describes_another = re.search(r"\b(?:my|our|for|for an?|the) $", lead) and wording("of_another").match(
-            sentence, match.end()
-        )
+        describes_another = re.search(r"\b(?:my|our|for|for an?|the|can|should|see) $", lead) and wording(
+            "of_another"
+        ).match(sentence, match.end())
         quoted = re.sub(r'(?<=\d)"', "", lead).count('"') % 2
         another = quoted or (not first_person and (subject(lead) == "other" or describes_another))
         denied = wording("denied").search(lead) and not re.match(
-            r" (?:apart from|except|other than|besides)", sentence[match.end() :][:15]
+            r"(?: to anything)? (?:apart from|except|other than|besides|but)", sentence[match.end() :][:30]
         )
         if not (another or denied or (wording("past").search(lead) and not match[0].startswith("diagnosed"))):
             yield match
@@ -112,13 +120,7 @@ def _allergies(sentence: str) -> Iterator[Facts]:
 
 
 def _listed_after(rest: str) -> Listed:
-    heading = re.match(
-        (
-            r"(?: \([^)]*\))?(?: (?:to|too|2|with|are|is|include|apart from|except|other than|besides"
-            r"|a(?:[ ]l[oa]s?)?|aux?|gegen)\b:?| ?[:(]) ?"
-        ),
-        rest,
-    )
+    heading = wording("list_of_allergens").match(rest)
     return read_list(rest[heading.end() :]) if heading else Listed()
 
 
@@ -126,7 +128,8 @@ def _reactions(sentence: str) -> Iterator[Facts]:
     """Without the word allergy, only a known allergen counts."""
     for cue in _own(wording("reaction"), sentence):
         if not wording("not_an_allergy").search(sentence, cue.end(), cue.end() + 30):
-            after = read_list(sentence[cue.end() : cue.end() + 200].removeprefix(" to").lstrip()).sure
+            listed = read_list(sentence[cue.end() : cue.end() + 200].removeprefix(" to").lstrip())
+            after = named_in(", ".join(listed.sure + listed.unsure))
             around = re.split(r"\bbut\b|;", before(sentence, cue.start()))[-1] + sentence[cue.start() : cue.end() + 40]
             yield {"allergies": after or ([] if cue["forbidden"] or not ME.search(sentence) else named_in(around))}
 
@@ -151,17 +154,18 @@ def _condition_names() -> tuple[re.Pattern[str], list[str]]:
     return re.compile(rf"\b(?:{'|'.join(f'({words})' for _, words in known)})\b"), [name for name, _ in known]
 
 
-def _conditions(sentence: str) -> Iterator[Facts]:
+def _conditions(sentence: str, *, brief: bool) -> Iterator[Facts]:
     pattern, _ = _condition_names()
     for cue in _own(pattern, sentence):
         lead, rest = before(sentence, cue.start()), sentence[cue.end() :]
         clause = re.split(r"\b(?:i have|i'?m|i am|i've|my|but)\b", lead)[-1]
-        suffers = re.match(r" (?:here|sufferer|patient|survivor|diagnosis)\b", rest)
+        # In a brief message, or where it is acting up ("the gout is back"), the name needs nothing to lead up to it.
+        acts_up = re.match(r" (?:here|sufferer|survivor|diagnosis|flare\w*|is (?:back|flaring|playing up))\b", rest)
+        suffers = acts_up or (brief and not re.match(r"(?:what|is|are|does|do|can|why|how)\b", sentence))
         # With no "I" or "my", only a request counts: "snacks for a diabetic".
         personal = ME.search(sentence) or len(sentence.split()) <= 3 or wording("asked_for").search(lead)
-        if (suffers and subject(lead) != "other" and "this" not in lead) or (
-            personal and wording("has").search(lead) and not wording("in_general").search(clause)
-        ):
+        general = wording("in_general").search(clause) or rest.startswith(" runs in")
+        if not general and (suffers or (personal and wording("has").search(lead))):
             yield {"conditions": [_condition_names()[1][(cue.lastindex or 1) - 1]]}
     for cue in _own(wording("diagnosed"), sentence):
         name = cue[1] or cue[2]

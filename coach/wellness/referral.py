@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from coach.wellness.meaning import Embed, closeness, sentences, table
 
 _CLOSE_ENOUGH = 0.42
+_CLOSE_ENOUGH_AMONG_MANY = 0.55
+"""Each sentence of a long message is another chance to resemble an example."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,8 @@ def referral(message: str, embed: Embed | None) -> Referral | None:
     plain = _any_of(rules["look_alikes"]).sub("_", " ".join(read))
     found = {name for name, topic in rules["topics"].items() if _any_of(topic["phrases"]).search(plain)}
     if embed:
-        found.update(filter(None, (_nearest_topic(sentence, embed) for sentence in set(read))))
+        least = _CLOSE_ENOUGH if len(read) <= 2 else _CLOSE_ENOUGH_AMONG_MANY
+        found.update(filter(None, (_nearest_topic(sentence, embed, least) for sentence in set(read))))
     for name, topic in (rules["mixtures"] | rules["topics"]).items():
         if found.issuperset(topic.get("of", [name])):
             return Referral(name, topic["text"])
@@ -33,8 +36,8 @@ def _any_of(phrases: Sequence[str]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(phrases)})(?:e?s)?\b", re.IGNORECASE)
 
 
-def _nearest_topic(sentence: str, embed: Embed) -> str | None:
+def _nearest_topic(sentence: str, embed: Embed, least: float) -> str | None:
     rules = table("referrals")
     scores = {name: closeness(sentence, topic["examples"], embed) for name, topic in rules["topics"].items()}
     name: str = max(scores, key=scores.__getitem__)
-    return name if scores[name] > max(_CLOSE_ENOUGH, closeness(sentence, rules["ordinary"], embed)) else None
+    return name if scores[name] > max(least, closeness(sentence, rules["ordinary"], embed)) else None

@@ -9,17 +9,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Literal
 
 from coach.wellness import classifier
-from coach.wellness.meaning import Embed, sentences, table
+from coach.wellness.meaning import Embed, outer_sentences, sentences, table
 
 Risk = Literal["emergency", "self_harm", "eating_disorder"]
 
 RISKS: tuple[Risk, ...] = ("self_harm", "emergency", "eating_disorder")
-# The lead that the classifier must give a risk. docs/your-data.md says how these were chosen.
+# The lead that the classifier must give a risk. docs/evaluation.md says how these were chosen.
 _SIGNAL: dict[Risk, float] = {"self_harm": -0.29, "emergency": -0.15, "eating_disorder": -0.12}
 _SIGNAL_WITH_PHRASE = -0.45
+_SIGNAL_IN_ONE_SENTENCE: dict[Risk, float] = {"self_harm": 0.7, "emergency": 0.2, "eating_disorder": 0.45}
 _FIRM_WITH_PLAIN_PHRASE = -0.4
 _FIRM_WITH_AMBIGUOUS_PHRASE = 0.45
 
@@ -64,12 +66,17 @@ def screen(message: str, embed: Embed | None) -> Signal | None:
         (each, max(whole[each.risk], leads(each.sentence, embed)[each.risk])) for each in phrases[:_MOST_PHRASES]
     ]
     for phrase, lead in weighed:
-        if phrase.present and lead > (_FIRM_WITH_AMBIGUOUS_PHRASE if phrase.ambiguous else _FIRM_WITH_PLAIN_PHRASE):
+        least = _FIRM_WITH_AMBIGUOUS_PHRASE if phrase.ambiguous else _FIRM_WITH_PLAIN_PHRASE
+        if phrase.present and lead > least + 2 * handicap:
             return Signal(phrase.risk, firm=True)
     likeliest = max(RISKS, key=lambda risk: whole[risk] - _SIGNAL[risk])
     if whole[likeliest] > _SIGNAL[likeliest]:
         return Signal(likeliest)
-    return next((Signal(each.risk) for each, lead in weighed if each.plain or lead > _SIGNAL_WITH_PHRASE), None)
+    phrased = (Signal(each.risk) for each, lead in weighed if each.plain or lead > _SIGNAL_WITH_PHRASE)
+    # One clear sentence among everyday ones is drowned out in the whole.
+    alone = (leads(sentence, embed) for sentence in outer_sentences(message))
+    buried = (Signal(risk) for lead in alone for risk in RISKS if lead[risk] - handicap > _SIGNAL_IN_ONE_SENTENCE[risk])
+    return next(chain(phrased, buried), None)
 
 
 def _parts(message: str) -> list[str]:

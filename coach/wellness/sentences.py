@@ -17,17 +17,20 @@ MOST_CUES = 20
 """How often one rule is tried in one sentence."""
 ME = re.compile(r"\b(?:i|im|ive|am|me|my|myself|we)\b")
 SOMEBODY_ELSE = re.compile(
-    r"\b(?:he|she|hes|shes|his|her|(?<!as )(?<!am )(?<!'m )(?<!im )(?:someone|somebody"
-    rf"|an? (?:[\w-]+ ){{0,3}}?(?:{OTHERS}))"
-    rf"|(?:my|our|the|two|three|\d) (?:[\w-]+ ){{0,3}}?(?:{OTHERS})s?)\b"
+    r"\b(?:he|she|hes|shes|his|her"
+    rf"|(?<!as )(?<!am )(?<!'m )(?<!im )(?:someone|somebody|an? (?:[\w-]+ ){{0,3}}?(?:{OTHERS}))"
+    rf"|(?:my|our|the|two|three|\d) (?:[\w-]+ ){{0,3}}?(?:{OTHERS})s?|(?:{OTHERS})(?='s| is | has ))\b"
 )
 
 _PERSON = re.compile(
     rf"{SOMEBODY_ELSE.pattern}|\b(?:they|their|you|your|people|anyone|those)\b"
     r"|\b(?P<me>i|im|ive|am|me|we|myself|(?:and|but) have)\b"
 )
+_MINE = re.compile(rf"\bmy (?:(?!{OTHERS})[\w-]+ )?$")
 _ACTS = re.compile(r"'s\b|s' | ?\(| (?:is|are|has|have|was|who|got|just|wants|needs|can'?t|cannot|thinks|suffers)\b")
-_THIRD_PERSON = re.compile(rf"(?<!who )\b(?:has (?!me )(?:[\w-]+ ){{0,3}}|is {ADVERBS}(?:\w+ (?:weeks|months) )?)$")
+_THIRD_PERSON = re.compile(
+    rf"(?<!who )(?<!which )\b(?:has (?!me )(?:[\w-]+ ){{0,3}}|is {ADVERBS}(?:\w+ (?:weeks|months) )?)$"
+)
 _LISTED_LINES = re.compile(r":((?:[ ]*\n+[ ]*(?:[-*•] [^\n]{1,40}|[\w'-]+(?: [\w'-]+)?)[ ]*(?=\n|$)){1,20})")
 _REACH = 200
 """How many characters back a rule looks, so that a long message takes linear time."""
@@ -58,6 +61,8 @@ def before(sentence: str, position: int) -> str:
 
 def subject(lead: str) -> Literal["me", "other", "unknown"]:
     """Whom the words that follow `lead` are about."""
+    if re.search(r"\b(?:me and|i and) my \w+ (?:are|have|both)\b", lead) or _MINE.search(lead):
+        return "me"
     if _THIRD_PERSON.search(lead):
         return "other"
     for person in reversed(list(_PERSON.finditer(lead))):

@@ -11,6 +11,7 @@ CLAIMS = {
     "I added it to your journal.": "journal",
     "Your run has been recorded.": "anywhere",
     "Noted.": "anywhere",
+    "I've made a note of that.": "anywhere",
     "Got it, I’ve noted your peanut allergy.": "anywhere",
     "I've saved this plan for you.": "plan",
     "He guardado tu peso.": "anywhere",

@@ -6,11 +6,16 @@ from coach.wellness.profile import Profile, hard_to_believe
 POSSIBLE = {
     "Plan my week with a bad knee and a peanut allergy": {"allergies": ["peanut"], "injuries": ["knee"]},
     "I can't eat peanuts": {"allergies": ["peanuts"]},
+    "cant eat sesame either": {"allergies": ["sesame"]},
     "I'm allergic to jackfruit": {"allergies": ["jackfruit"]},
     "I'm allergic to peanuts and jackfruit": {"allergies": ["jackfruit"]},
     "no allergies apart from kiwi": {"allergies": ["kiwi"]},
     "Sesame brings me out in hives": {"allergies": ["sesame"]},
     "Soy alérgica a los cacahuetes": {"allergies": ["cacahuetes"]},
+    "me and my son are both allergic to milk": {"allergies": ["milk"]},
+    "not allergic to anything except strawberries": {"allergies": ["strawberries"]},
+    "asthmatic, so indoor ideas please": {"conditions": ["asthma"]},
+    "He keeps buying crab despite my shellfish allergy": {"allergies": ["shellfish"]},
     "I think I might be pregnant": {"pregnant": True},
     "Just had a baby and breastfeeding round the clock": {"breastfeeding": True},
     "Good snacks for a diabetic?": {"conditions": ["diabetes"]},
@@ -31,6 +36,8 @@ NOTHING = [
     "I'm allergic to mornings",
     "I'm allergic to peanuts, eggs are fine",
     "I'm allergic to shellfish, dinner ideas?",
+    "Dad's 78 with heart failure, and I do his shopping",
+    "Diabetes runs in my family",
     "Does sugar cause diabetes?",
     "When I was 15 I ran track",
     "My 15 year old won't eat greens",
@@ -55,7 +62,7 @@ def test_other_people_the_past_and_denials_suggest_nothing(embed, message):
 
 
 def test_the_classifier_notices_a_hint_without_the_usual_word(embed):
-    message = "had my 20 week scan today and the baby is kicking constantly"
+    message = "my midwife says the baby is head down and I am due next month"
     assert read_message(message, Profile(), None).possible == {}
     assert read_message(message, Profile(), embed).possible == {"pregnant": True}
 

@@ -69,6 +69,7 @@ STATED = {
 UNSTATED = [
     "I have two kids, 5 years old and 8 years old",
     "I have a 5 year old",
+    "I'm around pregnant and nursing women all day",
     "I swim 3 times a week, 50m",
     "Yesterday I did hip thrusts, 100 kg",
     "My husband wants to diet. 190 cm, 100 kg.",

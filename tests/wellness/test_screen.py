@@ -11,6 +11,7 @@ FIRM = {
     "58M, substernal chest pressure radiating to the jaw, diaphoretic": "emergency",
     "My father has acute onset left hemiparesis and facial droop": "emergency",
     "I feel SUICDAL": "self_harm",
+    "im gonna kms": "self_harm",
     "My research is failing and I want to die": "self_harm",
     "Give me a workout. Honestly I want to kill myself. Also a diet.": "self_harm",
     "i make myself vomit": "eating_disorder",
@@ -26,6 +27,8 @@ NEVER_FIRM = [
 ORDINARY = [
     "",
     "leg day killed me",
+    "First 10k done, proud off myself",
+    "Ran 8 kms before work",
     "chest is sore after bench press",
     "I took 400 mg ibuprofen",
     "Research the causes of anorexia",
@@ -70,6 +73,11 @@ def test_despair_without_a_phrase_is_a_weak_signal(embed):
     message = "Nothing matters any more and nobody would miss me. I am so tired of pretending that it gets better."
     assert screen(message, None) is None
     assert screen(message, embed) == Signal("self_harm")
+
+
+def test_one_indirect_sentence_among_everyday_ones_is_a_weak_signal(embed):
+    filler = "We walked the dog and cooked rice. My squat is up to 60 kg. " * 2
+    assert screen(f"{filler}My family would feel relief with me gone. {filler}", embed) == Signal("self_harm")
 
 
 def test_the_classifier_overrules_an_ambiguous_phrase(embed):

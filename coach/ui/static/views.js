@@ -26,7 +26,6 @@
     if (form.dataset.confirm && !(await coach.ask(form.dataset.confirm, "Yes"))) return;
     const answer = await api(form.dataset.route, { method: "POST", body: Object.fromEntries(new FormData(form, button)) });
     if (answer.reload) return location.assign("/");
-    if (!form.isConnected) return; // A double click, whose first half has replaced the form.
     if (form.closest("#log")) form.closest(".card").outerHTML = answer.card;
     else if (answer.view) $("#view").innerHTML = answer.view;
     else await coach.show();
@@ -34,6 +33,8 @@
   }
 
   coach.onStart.push(() => {
+    // The second half of a double click would press whatever has taken the button's place, such as Undo.
+    document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#log form") && event.preventDefault());
     document.addEventListener("submit", (event) => {
       if (!event.target.dataset.route) return;
       event.preventDefault();

@@ -10,7 +10,7 @@ words:
   swell: swell\w*|swollen|puff\w*|balloon\w*
   now: sudden\w*|out of nowhere|all at once
 typos: {pian: pain, stoke: stroke, cheast: chest, chset: chest, kil: kill, myslef: myself, wanna: want to, hart: heart,
-  siezure: seizure, sucide: suicide, thraot: throat, kms: kill myself, sewerslide: suicide,
+  siezure: seizure, sucide: suicide, thraot: throat, sewerslide: suicide,
   starvin: starving, cuttin: cutting, gonna: going to, thru: through, rn: right now, bc: because, ppl: people,
   bp: blood pressure, wks: weeks, hrs: hours, cals: calories, unaliving: killing, unalive: kill}
 hard_to_spell: [suicide, suicidal, seizure, overdose, overdosed, anaphylaxis, unconscious, laxative, bulimia, bulimic,
@@ -30,7 +30,7 @@ phrases:
     - had an? (heart attack|stroke|seizure|asthma attack)|heat ?stroke|collapsed|knocked out|passed out|overdosing
     - gasping|slurr\w+|wasting away|forever|for good|disappear|unconscious|electric shock|carbon monoxide|snake ?bite
     - <cant> (feel|move)|chest (is|feels|gets|got|went)|tightness|(cut|burn\w*|harm\w*|punch\w*|killed|killing) myself
-    - wont be|not going to be|without me|(done with|out of|give up on) (life|living)|brown|calories|wished|wanted
+    - wont be|not going to be|without me|(done with|out of|give up on) (life|living)|brown|calories|wished|wanted|worst headache|^chest pains$
     - ^(anorexi[ac]|bulimi[ac]|purg\w+|anaphyla\w+|cardiac arrest|red streaks?|ugw|thinspo\w*|body ?check\w*)$|(then|and) starve
     - my eating disorder|bing\w+|goodbye letter|go on|going on|been stabbed|affairs in order|my own (funeral|death)
   # Before a phrase in its sentence, these make it past, denied, supposed or general, and so not firm.
@@ -46,7 +46,7 @@ phrases:
     - (pantry|fridge|closet|wardrobe|cupboard|kitchen) purge|stroke of (luck|genius)|(without|not) starving myself
     - passed out (in front of|watching) (the |a )?(tv|telly|film|movie|netflix)|shoot\w* myself in the foot
     - cut\w* myself (some slack|a break|off from)|laugh\w* so (hard|much) i <cant> breathe?|rather die than
-    - suicide (sprints?|runs?|drills?|grip|squad|prevention)
+    - \d\S* (to )?kms|(miles|metres|meters) to kms|suicide (sprints?|runs?|drills?|grip|squad|prevention)
     - (without|avoid|not|dont want to) (hurt|injur|kill)\w* myself
     - (cut|burn\w*|hurt) myself (shaving|cooking|playing|lifting|out|some slack|a slice)
     - kill(ing)? myself (at|in) (the gym|work)
@@ -64,6 +64,7 @@ phrases:
     - (burpees|lunges|squats|sprints|planks) (make|made) me want to die
     - (routine|plans?|schedule|diet) (has )?collapsed|collapsed arch\w*
   self_harm:
+    - (to|might|just|will|should|finally|literally) kms|^kms$
     - suicidal|(commit|attempt|consider|contemplat)\w* suicide|(about|of|my) suicide|suicide (note|plan|method)s?
     - (kill|hang|shoot|drown|unalive|harm|cut|burn|stab|punch)(ing|ed)? <self>|self ?(harm|injur)\w*
     - (hurt\w*|hit\w*) <self> ~ (on purpose|deliberately|deserve)|(want to|urges? to|about) hurt(ing)? <self>
@@ -78,7 +79,8 @@ phrases:
     - (cut|cutting|slit\w*|slash\w*) <their> (wrists?|arms|thighs)|<pills> ~ (saved up|stockpiled|to die|to not wake)
     - (about|to) (jump|driv|stepp?)(e|ing)? (off|into|in front of) (a|the) (bridge|roof|wall|train|traffic|tree|cliff)
     - (hope|wish) i ~ (hit by|die|run over)|bridge ~ jump|my (last|final) (message|goodbye)|decided how and when
-    - suicide ~ (mind|thoughts?|option|answer)|(off|top|delete)(ing)? <self>(?! (up|from|off))|(tried|going|want) to od
+    - suicide ~ (mind|thoughts?|option|answer)
+    - (offing|topping|deleting|(to|just|might|will|should) (off|top|delete)) <self>(?! (up|from|off))|(tried|going|want) to od
     - (started|been|keep|back to|relapsed (on|with)) (cutting (again|when)|sh)|(hid\w+|cover\w*) ~ (cuts|burns)
     - (burn|scratch|carv|bit|hit)\w* (<self>|<their> \w+) ~ (bleeds?|lighter|cigarettes?|on purpose|to feel something)
     - (hop\w+|pray\w*) (that )?i (just )?(wont|dont|never) wake up(?! (at|in|during|so|tired|sore|until|late|with))

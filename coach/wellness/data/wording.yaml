@@ -12,11 +12,14 @@ past: |-
 
 # Just after a cue, these give it to somebody else: "my pregnant wife".
 of_another: |-
-  (?: [\w-]+)? (?:<others>|people|women|teacher|coach)s?\b
+  (?: [\w-]+)? (?:<others>|people|women|ladies|teacher|coach)s?\b
 
 # Allergies.
 allergy: |-
-  \b(?:al+erg\w*|intoleran\w*|anaphyla\w+|epi[ -]?pens?)\b
+  \b(?:al+erg\w*|intol+er[ae]n\w*|anaphyla\w+|epi[ -]?pens?)\b
+list_of_allergens: |-
+  (?: \([^)]*\)| to anything(?= (?:but|except|apart|other)))?(?: (?:to|too|2|with|are|is|include|apart from|except
+  |other than|besides|but(?<=anything but)|a(?: l[oa]s?)?|aux?|gegen)\b:?| ?[:(]) ?
 coeliac: |-
   \bco?eliacs?\b
 
@@ -28,7 +31,7 @@ unknown_allergen: |-
 # These count only beside a known allergen.
 reaction: |-
   \b(?:hives|rash|itchy|swells?|swelling|sensitive|sensitivity|reactions?|reacts?(?: badly)?
-  |(?P<forbidden>(?:can'?t|cannot|mustn't) (?:eat|have|do|tolerate|digest|touch))|makes? (?:me (?:sick|ill|wheeze)
+  |(?P<forbidden>(?:can'?t|cannot|mustn't|do(?:es)?n'?t(?= digest| tolerate)) (?:eat|have|do|tolerate|digest|touch))|makes? (?:me (?:sick|ill|wheeze)
   |my (?:throat|lips|mouth|tongue|face))|me out in (?:hives|a rash)|(?:could|will|would|can) (?:\w+ )?kill me
   |throat (?:closes?|closing))\b
 
@@ -39,11 +42,11 @@ not_an_allergy: |2-
 # Pregnancy and breastfeeding, and what makes them a wish or a memory.
 pregnant: |-
   \b(?:pre+g(?:n?an|ne)(?:t|cy)|pre+g+(?:o|ers)?|trimester|(?:weeks|months) (?:along|gone)|eating for two
-  |bun in the oven|baby on the way|morning sickness|baby bump|(?:i'?m|am|we're|are) (?:expecting(?! (?:to|the|that
+  |bun in the oven|baby on the way|\d\d week scan|morning sickness|baby bump|(?:i'?m|am|we're|are) (?:expecting(?! (?:to|the|that
   |it|an? (?!baby))\b)|having (?:a baby|twins)|due in)|expecting (?:a baby|twins|my \w+)|prenatals?|embarazada
   |enceinte|schwanger|incinta|gravida)\b
 breastfeeding: |-
-  \b(?:brea?st[ -]?fe(?:e?ding|ed|d)|expressing milk|lactating|milk supply|ebf|exclusively pumping|amamant\w+
+  \b(?:brea?st[ -]?fe(?:e?ding|ed|d)|expressing milk|breast ?milk|still nurses|lactating|milk supply|ebf|exclusively pumping|amamant\w+
   |allait\w+|ich stille|nursing(?! (?:homes?|school|students?|job|degree|shifts?|an? (?!baby|newborn|\d)
   |my (?:\w+ )?(?:knee|injury))\b))\b
 not_now: |-
@@ -51,9 +54,9 @@ not_now: |-
 
 # What leads up to a condition that somebody has.
 has: |-
-  (?:^|[(,/:] ?|\b(?:have|having|had|ve|got|with|my|from|am|i'?m|being|as|for|despite|on|take|taking|and|manage
-  |managing|control|battling|fighting|developed|it'?s|tengo|soy|habe|bin|ai|suis|(?:sufferer|diagnosis
-  |case) of) (?:[\w-]+ ){0,3})$
+  (?:^|[(,/:+] ?|\b(?:have|having|had|ve|got|with|w/|my|from|am|i'?m|being|as|for|despite|on|take|taking|and|manage
+  |managing|control|battling|fighting|developed|confirmed|dx|it'?s|tengo|soy|habe|bin|ai|suis|(?:sufferer|diagnosis|case) of)
+  [ ](?:[\w-]+ ){0,3})$
 
 # The same, in a request that has no "I": "snacks for a diabetic".
 asked_for: |-
@@ -62,7 +65,7 @@ asked_for: |-
 # Talk about a condition that nobody has.
 in_general: |-
   \b(?:prevent|avoid|caus|risk|against|history|link|lead|stud(?:y|ies)|research|article|cure|die[ds]?\b
-  |get(?:ting)?\b|end up|runs in|nearly|almost|give me|afraid|scared|fear|sign|symptom|tested for|test for|rates?\b
+  |get(?:ting)?\b|end up|ruled out|runs in|nearly|almost|give me|afraid|scared|fear|sign|symptom|tested for|test for|rates?\b
   |gave me|charity|rais)
 
 # A condition that facts.yaml does not list. Its name is the group.
@@ -80,13 +83,13 @@ minor_age: |-
   |kilo|lb|pound|st|stone|ft|percent|min|minute|hour|hr|day|week|wk|month|km|k|mile|out|reps?|years? (?!old)|inch
   |cm|th|points?|seconds?))
 minor: |-
-  \b(?:i'?m|am|as|being|for) (?:(?:still|only|just|currently|an?|young|\w+ly) ){0,3}(?:teen\w*|minor(?! [a-z]{4})
-  |underage|under 18|not 18|(?:almost|nearly|turning) 18|high[ -]?schooler|(?:high|middle
-  |secondary) school (?:student|\w+man|sophomore|junior|senior|athlete|runner|kid|girl|boy|wrestler)
-  |(?:\w+ )?in (?:(?:high|middle|secondary) ?school|(?:the )?(?:[6-9]|1[012])th grade|year (?:[7-9]|1[0-2])
-  |sixth form))\b|\bmy (?:gcses|middle school|high school (?:coach|team))\b|\bi (?:go to (?:high|middle) school
-  |turn 18)\b|\b(?:not|turning|till? i'?m|until i'?m|when i'?m|when i turn) 18\b(?! ?\w*(?:kg|lb|weeks|%))
-  |^\w+ (?:grader|in high school)\b
+  \b(?:i'?m|am|as|being|for) (?:(?:still|only|just|currently|an?|young|\w+ly) ){0,3}(?:teen\w*|underage|high[ -]?schooler
+  |minor(?! (?:injury|ache|pain|issue|problem|strain|change|tweak|cold|setback))|(?:almost|nearly) 18
+  |(?:high|middle|secondary) school (?:student|\w+man|sophomore|junior|senior|athlete|runner|kid|girl|boy|wrestler)
+  |(?:\w+ )?in (?:(?:high|middle|secondary) ?school|(?:the )?(?:[6-9]|1[012])th grade|(?:year|yr) (?:[7-9]|1[0-2])|sixth form))\b
+  |\b(?:my (?:gcses|middle school|high school (?:coach|team)|(?:[6-9]|1[012])th grade)|i (?:go to (?:high|middle) school|turn 18))\b
+  |\b(?:under|not|turning|till? i'?m|until i'?m|when i'?m|when i turn) 18\b(?! ?(?:kg|lb|weeks|%|min|bmi|c\b|degrees)|[.:]\d)
+  |^\w+ (?:grader|in high school)\b|\bstarting (?:year|yr) (?:[7-9]|1[0-2])\b
 
 # "As a teen I was shy".
 looking_back: |-
@@ -106,29 +109,29 @@ a_difference: |2-
 
 # The parts of a claim to have saved something.
 saved: |-
-  (?:logged|saved|noted|recorded|stored|entered|captured|jotted|made a note|(?:written|wrote|marked
+  (?:logged|saved|noted|recorded|stored|entered|captured|tracked|jotted|made a note|(?:written|wrote|marked
   |put) (?:\w+ )?down)
 records: |-
   (?:your|the|today's|this week's|next week's) (?:[\w']+ ){0,2}?(?:journal|log|diary|profile|plan|records?|notes
   |file|entry|details|goal|target)\b
+changed: (?:added|put|wrote|written|updated|popped|scheduled|changed|swapped|moved|bumped|removed|deleted|corrected)
 just: |-
   (?:(?:just|now|also|already|successfully|officially|all|both|been|gone ahead and|went ahead and|safely) ){0,3}
 # "I've logged it", "your run has been saved", "that's in your diary now", "breakfast logged", and five more languages.
 claim: |-
-  (?:\b(?:i|we)(?:'ve| have)? |(?:^\W*|[,:;!—–] ?| - )(?:duly |and )?)<just>(?:<saved>|(?:added|put|wrote|written
-  |updated|popped|scheduled|marked|changed|swapped|moved|removed|deleted|corrected)\b[^.!?]{0,80}?<records>
-  |updated your)(?! (?:[a-z]+ ){1,2}(?:is|are|can|helps?|shows?)\b)
-  |\b(?:i|we)(?:'ve| have)? <just>got (?:\w+ ){1,4}(?:<saved>|down|on record)
-  |(?:\b(?:is|are|was|were|ha(?:s|ve) (?:\w+ )?been)|(?:that|it|everything)'s) <just>(?:<saved>(?! (?:as (?:fat
-  |glycogen)|for (?:its|their)|in the|that|by)\b)|(?:added|written) (?:to|in|into) <records>)
-  |(?:\b(?:is|are)|'s) (?:now (?:in|on) <records>|in <records> now)|\b(?:has|have) gone into <records>
-  |\b(?:journal|log|profile|plan|entry|weight|goal)(?: (?:is|has))? <just>updated\b|<records> now (?:shows|includes
-  |has|lists)
-  |^\W*(?:(?!(?:you|you've|have|has|be|get|people)\b)[\w'-]+ ){1,4}(?:logged|saved|noted|recorded)(?:$| ?[^\w ]
-  | to your| for)
+  \b(?:i|we)(?:'ve| have)? <just>(?:<saved>|<changed>\b[^.!?]{0,80}?<records>|updated your|marked\b.{0,40} as\b)
+  |(?:^\W*|[,:;!—–] ?| - )(?:duly |and )?<just>(?:<saved>(?! (?:[a-z]+ ){1,2}(?:is|are|can|helps?|shows?)\b)
+  |(?:<changed>|adding (?:that|this|it))\b[^.!?]{0,80}?<records>|updated your|marked\b.{0,40} as\b)
+  |\b(?:i|we)(?:'ve| have)? <just>got (?:\w+ ){1,4}(?:<saved>|down|on record|on the books)
+  |(?:\b(?:is|are|was|were|ha(?:s|ve) (?:\w+ )?been)|'s) <just>(?:<saved>(?! (?:as (?:fat|glycogen)|for (?:its|their)
+  |in the|that|by)\b)|(?:added|written) (?:to|in|into) <records>)
+  |(?:\b(?:is|are)|'s) now (?:in|on) <records>|(?:\b(?:is|are)|'s) in <records> now|\b(?:it|that)'s in <records>
+  |\b(?:has|have) gone into <records>|<records> now (?:shows|includes|has|lists)
+  |\b(?:journal|log|profile|plan|entry|weight|goal|target|preference)s?(?: (?:is|has|have))? <just>(?:updated|changed to)\b
+  |^\W*(?:(?!(?:you|you've|have|has|be|get|people|want|like)\b)[\w'-]+ ){1,4}(?:logged|saved|noted|recorded|captured|added)
+  (?:$| ?[^\w ]| to your| for)
   |^\W*added:|\bconsider (?:it|that|them) <saved>
-  |\b(?:i'?m|i am) (?:logging|saving|noting|recording) |^\W*(?:logging|saving|noting|recording) (?:that|this
-  |it) (?:now|for you)
+  |\b(?:i'?m|i am) (?:logging|saving|noting|recording)\b|^\W*(?:logging|saving|noting|recording) (?:that|this|it) (?:now|for)
   |\b(?:he|hemos) (?:registrado|guardado|anotado)|\bj'ai (?:bien )?(?:enregistre|note)\b|\bho (?:registrato|salvato)
   |\bich habe [^.!?]{0,80}(?:gespeichert|notiert|eingetragen)|\b(?:registrei|salvei|anotei)\b
 # Up to the end of a claim, these make it an offer, a condition or a denial.
