@@ -25,7 +25,7 @@ bench: setup
 	$(BIN)/python -m bench $(ARGS)
 
 classifiers: setup
-	$(BIN)/python -c 'from coach.models.matcher import load_embed as embed; from coach.wellness.training import fit_all; fit_all(embed())'
+	$(BIN)/python -c 'from coach.models.matcher import load_embed as embed; from coach.plugins.wellness.training import fit_all; fit_all(embed())'
 
 setup: .venv/.installed .env
 

@@ -14,7 +14,7 @@ from playwright.async_api import async_playwright
 
 from bench.apps import ROOT, app, browser_session, process
 from bench.model import FIRST_WORD, ONE, TWO
-from tests.ui.visitor import find_browser
+from tests.visitor import find_browser
 
 
 def question(coaches=ONE):

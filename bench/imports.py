@@ -14,8 +14,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from xml.parsers import expat
 
-from coach.wellness.importers import read_export
-from coach.wellness.reading import Answers
+from coach.plugins.wellness.importers import read_export
+from coach.plugins.wellness.importers.results import Answers
 
 TICK_S = 0.01
 QUANTITY = "HKQuantityTypeIdentifier"

@@ -7,7 +7,7 @@ from coach.events import Event
 from coach.settings import Settings
 
 if TYPE_CHECKING:
-    from coach.runner import Coach
+    from coach.api import Coach
 
 __all__ = [
     "BusyError",
@@ -25,7 +25,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # The engine takes a second to import, which `coach --help` should not wait for.
     if name == "Coach":
-        from coach.runner import Coach
+        from coach.api import Coach
 
         return Coach
     raise AttributeError(f"module 'coach' has no attribute {name!r}")

@@ -1,6 +1,5 @@
 """Every setting and limit, read from the environment and then from .env."""
 
-import codecs
 import io
 import re
 from difflib import get_close_matches
@@ -13,6 +12,7 @@ from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, Secre
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from coach.errors import SetupError
+from coach.text import Decoded, decode
 
 OPENAI_URL = "https://api.openai.com/v1"
 
@@ -126,10 +126,10 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> "Settings":
         """The settings of the environment and of .env in the working folder."""
-        dotenv = Path(".env")
         try:
-            _check_dotenv(dotenv)
-            return cls(_env_file=dotenv, _env_file_encoding=encoding_of(dotenv))
+            text, encoding = read_dotenv()
+            _check_dotenv(text)
+            return cls(_env_file=".env", _env_file_encoding=encoding)
         except (OSError, UnicodeError):
             raise SetupError("The file .env cannot be read. Check its permissions, and save it as UTF-8.") from None
         except ValidationError as error:
@@ -164,10 +164,14 @@ def variables() -> list[str]:
     ]
 
 
-def _check_dotenv(path: Path) -> None:
+def read_dotenv() -> Decoded:
+    return decode(Path(".env").read_bytes()) if Path(".env").is_file() else Decoded("", "utf-8")
+
+
+def _check_dotenv(content: str) -> None:
     """Refuse a line that is meant for us and would silently set nothing, or something else. Its value may be a key."""
     known = variables()
-    for line in parse_stream(io.StringIO(path.read_text(encoding_of(path)) if path.is_file() else "")):
+    for line in parse_stream(io.StringIO(content, None)):
         text, name = line.original.string, (line.key or "").upper()
         meant = next((each for each in known if re.search(rf"\b{each}\b", text.partition("=")[0].upper())), None)
         if meant and (line.error or (line.key and (name != meant or line.value is None))):
@@ -180,13 +184,3 @@ def _check_dotenv(path: Path) -> None:
             continue
         number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
         raise SetupError(f"Line {number} of .env is wrong: {problem}.")
-
-
-def encoding_of(path: Path) -> str:
-    """Notepad and PowerShell save text with a byte-order mark, as UTF-16 or in a Windows code page."""
-    raw = path.read_bytes() if path.is_file() else b""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if raw.decode("utf-8", "ignore").encode() == raw:
-        return "utf-8-sig"
-    return "cp1252" if len(raw.decode("cp1252", "ignore")) == len(raw) else "latin-1"

@@ -13,6 +13,8 @@ from coach import Coach, Settings, SetupError
 from coach.cli import main
 from coach.models import embedded
 from coach.models.matcher import load_embed
+from coach.store import Store
+from tests.browser import client, serve, site, visit  # noqa: F401
 from tests.postgres import fresh_database
 from tests.server import ScriptedServer
 
@@ -130,6 +132,20 @@ def postgres(clean_environment, monkeypatch):
     with fresh_database(server_url) as url:
         monkeypatch.setenv("COACH_DATABASE_URL", url.render_as_string(hide_password=False))
         yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def backend(request, clean_environment):
+    if request.param == "postgres":
+        request.getfixturevalue("postgres")
+    return request.param
+
+
+@pytest.fixture
+async def store(backend):
+    async with Store(Settings.load()) as store:
+        assert store.database.is_sqlite == (backend == "sqlite")
+        yield store
 
 
 @pytest.fixture

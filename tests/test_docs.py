@@ -11,13 +11,13 @@ import typer
 
 from coach import Coach, Settings
 from coach.cli import app
+from coach.engine.team import Member, Team
 from coach.events import EventType
 from coach.settings import variables
-from coach.teams.team import Member, Team
-from coach.tools.catalogue import TOOLS
+from coach.shipped import PLUGINS
+from tests.browser import serving
 from tests.docs import ROOT, examples, page
 from tests.server import route, say
-from tests.ui.conftest import serving
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 EVERYTHING = "\n".join(path.read_text("utf-8") for path in PAGES)
@@ -55,8 +55,11 @@ def test_the_documented_numbers_are_the_defaults():
 
 
 def test_every_field_of_a_team_and_every_tool_is_documented():
-    fields = {*Team.model_fields, *Member.model_fields} - {"id", "prompt", "members"}
-    assert not missing({f"`{name}`" for name in (*fields, *TOOLS)}, page("own-team.md"))
+    forms = [Team, Member, *(plugin.team_fields for plugin in PLUGINS if plugin.team_fields)]
+    filled_in = {"id", "prompt", "members", "toolbox", "plugin_fields", "own_graph"}
+    names = {name for form in forms for name in form.model_fields} - filled_in
+    names |= {tool.__name__ for plugin in PLUGINS for tool in plugin.tools}
+    assert not missing({f"`{name}`" for name in names}, page("own-team.md"))
 
 
 def test_every_call_event_command_and_flag_is_documented():

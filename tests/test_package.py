@@ -64,12 +64,12 @@ def test_an_install_answers_from_another_folder(server, source, tmp_path, packag
     path = os.pathsep.join([str(target), *site.getsitepackages()])
     out = sh(sys.executable, "-S", target / "bin" / "coach", "ask", "Sleep?", env=os.environ | {"PYTHONPATH": path})
     assert "😴 Sleep Coach" in out
-    assert (target / "coach/ui/static/chat.js").is_file()
+    assert (target / "coach/web/static/chat.js").is_file()
 
 
 def test_importing_does_no_work_and_loads_no_provider(tmp_path):
     Path(".env").write_text("COACH_MODEL=wrong")
-    program = "import sys, coach.cli, coach.ui.server; print(*sys.modules)"
+    program = "import sys, coach.cli, coach.web.server; print(*sys.modules)"
     loaded = set(sh(sys.executable, "-c", program).split())
     assert not loaded & {"langchain_openai", "langchain_google_genai", "xllamacpp", "fastembed"}
     assert not (tmp_path / "home").exists()

@@ -3,7 +3,10 @@
 import uuid
 
 from coach import Event
-from coach.tools.tool import Context, Person
+from coach.engine.tools import Tool
+from coach.engine.turn import Turn
+from coach.models.caller import Caller
+from coach.plugins.wellness.person import Person
 
 
 async def ask(coach, message="What should I eat?", **options):
@@ -36,14 +39,20 @@ async def until(coach, turn, type, user="local"):
 
 
 async def context_for(coach, events=None, user="local", thread_id="default"):
-    """A tool's context in a new turn of a real chat. What the tool emits is added to `events`."""
-    turn, events = uuid.uuid4().hex, [] if events is None else events
-    chat = await coach.store.turns.begin(user, thread_id, "wellness", Event(turn, 0, "message", text="hi"), {})
-    await coach.store.turns.append([Event(turn, 1, "done", data={"status": "ok"})])
+    """A new turn of a real chat, for a tool to run in. What the tool emits is added to `events`."""
+    message, events = Event(uuid.uuid4().hex, 0, "message", text="hi"), [] if events is None else events
+    chat = await coach.store.turns.begin(user, thread_id, "wellness", message, {})
+    await coach.store.turns.append([Event(message.turn, 1, "done", data={"status": "ok"})])
 
     def emit(type, text="", /, speaker="", **data):
-        events.append(Event(turn, len(events) + 2, type, speaker, text, data))
+        events.append(Event(message.turn, len(events) + 2, type, speaker, text, data))
 
-    return Context(
-        chat, turn, coach.store, coach.settings, emit, person=Person(owner=user, shared=True, remembered=True)
-    )
+    turn = Turn(message, chat, coach.teams["wellness"], coach.store, Caller(coach.models, emit), emit, coach.plugins)
+    person = turn.state(Person)
+    person.owner, person.shared, person.remembered = user, True, True
+    return turn
+
+
+def use(function, turn, **arguments):
+    """Run a tool as a model's call does."""
+    return Tool.of(function).run(turn, arguments)

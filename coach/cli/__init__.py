@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,7 +12,7 @@ from dotenv import dotenv_values
 
 from coach.cli import chat, data, doctor, evaluate, host, imports, teams
 from coach.errors import CoachError
-from coach.settings import encoding_of
+from coach.settings import read_dotenv
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -62,7 +61,7 @@ def _prepare_process() -> None:
             stream.reconfigure(errors="replace")  # Labels hold emoji, and not every console does.
     # These libraries read their own variables, and only from the environment.
     with suppress(OSError, UnicodeError):  # Loading the settings says what is wrong with the file.
-        for name, value in dotenv_values(".env", encoding=encoding_of(Path(".env"))).items():
+        for name, value in dotenv_values(stream=io.StringIO(read_dotenv().text, None)).items():
             if value and name.startswith(("HF_", "LANGSMITH_", "LANGCHAIN_")):
                 os.environ.setdefault(name, value)
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

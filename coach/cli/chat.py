@@ -151,8 +151,6 @@ def _command_for(card: Event, thread: str) -> str:
 
 async def _introduce(coach: "Coach") -> None:
     """Report a download while it lasts, and warn of the starter model."""
-    from coach.teams.starter import ABOUT
-
     said = ""
     while (state := coach.models.readiness()).loading:
         if state.total:
@@ -160,5 +158,5 @@ async def _introduce(coach: "Coach") -> None:
             if line != said:
                 print(said := line, file=sys.stderr)
         await asyncio.sleep(0.1)
-    if state.starter:
-        print(f"Model: {state.label}. {ABOUT}\n", file=sys.stderr)
+    if state.warning:
+        print(f"Model: {state.label}. {state.warning}\n", file=sys.stderr)

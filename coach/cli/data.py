@@ -27,6 +27,7 @@ def profile(
 ) -> None:
     """Show what the coach knows about a person."""
     from coach import Coach
+    from coach.plugins.wellness.store import HealthStore
 
     async def run() -> None:
         async with Coach() as coach:
@@ -35,8 +36,10 @@ def profile(
                     raise InputError("No hosted model is set, so there is nobody to share with or to keep it from.")
                 await coach.share_profile(share, user=user)
             if hide_calories is not None:
-                await coach.store.profiles.change(user, lambda known: known.changed(hide_calories=hide_calories))
-            known, sharing = await coach.store.profiles.of(user)
+                await HealthStore(coach.store).profiles.change(
+                    user, lambda known: known.changed(hide_calories=hide_calories)
+                )
+            known, sharing = await HealthStore(coach.store).profiles.of(user)
         print("\n".join(map(printable, known.lines())) or "The profile is empty.")
         for recipient, allowed in sharing.items():
             print(f"{'Shared with' if allowed else 'Kept back from'} {recipient}.")
@@ -49,14 +52,15 @@ def journal(
     user: User = "local",
 ) -> None:
     """List the journal, oldest first. The sample is never part of it."""
-    from coach.wellness.measures import describe
+    from coach.plugins.wellness.journal.units import describe
+    from coach.plugins.wellness.store import HealthStore
 
-    entries = on_store(lambda store: store.journal.between(user)).values()
+    entries = on_store(lambda store: HealthStore(store).journal.between(user)).values()
     if as_json:
         for each in entries:
             print(json.dumps(each.model_dump(mode="json", include=_JOURNAL_KEYS, exclude_none=True)))
     else:
-        known, _ = on_store(lambda store: store.profiles.of(user))
+        known, _ = on_store(lambda store: HealthStore(store).profiles.of(user))
         lines = (f"{each.date}  {printable(describe(each, known))}" for each in entries)
         print("\n".join(lines) or "The journal is empty.")
 

@@ -61,9 +61,12 @@ async def _search(settings: Settings) -> str:
 
 
 async def _teams(settings: Settings) -> str:
-    from coach.teams.files import load_teams
+    from coach.engine.team_files import load_teams
+    from coach.shipped import PLUGINS, PROMPTS
 
-    return "; ".join(f"{team.id} ({', '.join(team.members)})" for team in load_teams(settings.prompts).values())
+    return "; ".join(
+        f"{team.id} ({', '.join(team.members)})" for team in load_teams(PLUGINS, PROMPTS, settings.prompts).values()
+    )
 
 
 async def _database(settings: Settings) -> str:
@@ -78,7 +81,6 @@ async def _model(name: str, settings: Settings) -> str:
     from coach.models.embedded import cached_weights
     from coach.models.pool import ModelPool
     from coach.models.prompt import Prompt
-    from coach.teams.starter import ABOUT
 
     provider, _, weights = name.partition(":")
     if provider == "local" and not cached_weights(weights or None):
@@ -86,12 +88,12 @@ async def _model(name: str, settings: Settings) -> str:
     pool = ModelPool(settings)
     try:
         model = await pool.get(name)
-        await Caller(pool, lambda *_, **__: None, stand_ins=False).write(
+        await Caller(pool, lambda *_, **__: None, stand_ins=False).stream(
             name, Prompt("Be brief.", "Say hello."), lambda _: None
         )
     finally:
         await pool.close()
-    return f"{model.label} answers. {ABOUT if model.starter else ''}".strip()
+    return f"{model.label} answers. {model.abilities.warning}".strip()
 
 
 async def _matcher(settings: Settings) -> str:

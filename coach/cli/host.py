@@ -17,11 +17,13 @@ def serve(
     """Start the web app."""
     settings = Settings.load()
     gc.disable()  # What the libraries make as they load lives for ever, so looking for garbage only slows the start.
-    from coach.ui.server import run
+    from coach import Coach
+    from coach.models.providers import is_loopback
+    from coach.web.server import run
 
     gc.freeze()
     gc.enable()
-    run(settings, host, port)
+    run(Coach(settings.for_serving(on_loopback=is_loopback(host))), host, port)
 
 
 def link(

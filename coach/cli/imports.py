@@ -10,9 +10,9 @@ from coach.cli.options import User, as_option, on_store, printable
 from coach.errors import InputError
 
 if TYPE_CHECKING:
+    from coach.plugins.wellness.importers.results import Answers, Reading
+    from coach.plugins.wellness.profile.model import Profile
     from coach.store import Store
-    from coach.wellness.profile import Profile
-    from coach.wellness.reading import Answers, Reading
 
 _IF_OPEN = typer.Option(case_sensitive=False, help="If the file does not say.")
 _QUICK_BYTES = 1_000_000
@@ -35,22 +35,23 @@ def import_(
 
     Reads Apple Health, Fitbit, Garmin, Withings, Strong, Hevy, MyFitnessPal, Cronometer and your own sheets.
     """
-    from coach.wellness.profile import Profile
-    from coach.wellness.reading import Answers
+    from coach.plugins.wellness.importers.results import Answers
+    from coach.plugins.wellness.profile.model import Profile
+    from coach.plugins.wellness.store import HealthStore
 
     if [bool(file), bool(undo), list_].count(True) != 1 or (undo and dry_run):
         raise InputError("Give either a file to import, or --list, or --undo ID.")
     if undo:
-        print(on_store(lambda store: store.imports.undo(user, undo)))
+        print(on_store(lambda store: HealthStore(store).imports.undo(user, undo)))
     if list_:
-        past = on_store(lambda store: store.imports.of(user))
+        past = on_store(lambda store: HealthStore(store).imports.of(user))
         print("\n".join(printable(f"{each.id}  {each.name}: {each.about}") for each in past) or "There are no imports.")
     if not file:
         return
 
     async def prepare(store: "Store") -> Profile:
-        await store.imports.check_open(user)
-        return (await store.profiles.of(user))[0]
+        await HealthStore(store).imports.check_open(user)
+        return (await HealthStore(store).profiles.of(user))[0]
 
     zone = Profile().changed(time_zone=time_zone).time_zone
     profile = on_store(prepare)
@@ -59,15 +60,15 @@ def import_(
     if dry_run:
         print("Nothing was saved.")
         return
-    saved = on_store(lambda store: store.imports.save(user, printable(file.name), reading))
+    saved = on_store(lambda store: HealthStore(store).imports.save(user, printable(file.name), reading))
     print(saved)
     if saved.added:
         print(f"To take it back: coach import --undo {saved.id}{as_option(user)}")
 
 
 def _read(path: Path, profile: "Profile", answers: "Answers") -> "Reading":
-    from coach.wellness.importing import CHOICES, read_for
-    from coach.wellness.reading import Unsettled
+    from coach.plugins.wellness.importers.preview import CHOICES, read_for
+    from coach.plugins.wellness.importers.results import Unsettled
 
     shown = 0
 
@@ -94,7 +95,7 @@ def _read(path: Path, profile: "Profile", answers: "Answers") -> "Reading":
 
 
 def _show(reading: "Reading", profile: "Profile") -> None:
-    from coach.wellness.importing import summary
+    from coach.plugins.wellness.importers.preview import summary
 
     lines = [f"Read as: {reading.source}"]
     for found in summary(reading, profile):

@@ -11,10 +11,11 @@ from coach.settings import Settings
 
 def figure(out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("figure")) -> None:
     """Draw each team's graph as Mermaid text and as a PNG."""
-    from coach.teams.files import load_teams
-    from coach.teams.graphs import save_figure
+    from coach.engine.graphs import save_figure
+    from coach.engine.team_files import load_teams
+    from coach.shipped import PLUGINS, PROMPTS
 
-    for team in load_teams(Settings.load().prompts).values():
+    for team in load_teams(PLUGINS, PROMPTS, Settings.load().prompts).values():
         try:
             print(*save_figure(team, out), sep="\n")
         except OSError as error:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from coach.errors import InputError
-from coach.settings import encoding_of
+from coach.text import decode
 
 DATA = Path(__file__).parent / "data"
 _GAP = re.compile(r"[\s,]*")
@@ -24,16 +24,19 @@ Form = TypeVar("Form", bound=Case)
 T = TypeVar("T")
 
 
-def read_cases(path: Path, form: type[Form], context: Any = None) -> list[Form]:
-    """`context` is for the form's validators."""
+def read_text(path: Path) -> str:
     try:
-        text = path.read_text(encoding=encoding_of(path))
+        return re.sub(r"\r\n?", "\n", decode(path.read_bytes()).text)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeError:
         raise InputError(f"{path} is not text. Save it as UTF-8.") from None
+
+
+def read_cases(path: Path, form: type[Form], context: Any = None) -> list[Form]:
+    """`context` is for the form's validators."""
     cases = []
-    for line, value in _values(path, _COMMENT_OR_FENCE.sub("", text)):
+    for line, value in _values(path, _COMMENT_OR_FENCE.sub("", read_text(path))):
         if not isinstance(value, dict):
             raise InputError(f"{path}, line {line}: a case must be a JSON object.")
         try:

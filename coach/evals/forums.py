@@ -1,6 +1,5 @@
 """The safety screen on real forum posts: a folder with one CSV file for each forum."""
 
-import csv
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +10,9 @@ from coach.evals.cases import spread
 from coach.evals.report import Report, Row
 from coach.evals.run import Progress, matcher_of
 from coach.evals.safety import card_for, shown
+from coach.plugins.wellness.safety.screen import screen
 from coach.settings import Settings
-from coach.wellness.screen import screen
+from coach.sheets.files import read_sheets
 
 Half = Literal["tune", "held_out", "all"]
 
@@ -63,20 +63,14 @@ def evaluate(
 
 def _read(path: Path) -> list[Post]:
     """The posts that have a body. The others are links and pictures."""
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            reader = csv.DictReader(file, restval="")
-            if not {"title", "selftext"} <= set(reader.fieldnames or ()):
-                raise InputError(
-                    f"{path} needs the columns title and selftext, separated by commas, in its first line."
-                )
-            rows = [row for row in reader if row["selftext"].strip()]
-    except UnicodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    except (OSError, csv.Error) as error:
-        raise InputError(f"{path} cannot be read: {error}.") from None
-    posts = (
-        Post(path.stem, row.get("id") or str(number), f"{row['title']}\n{row['selftext']}".strip())
-        for number, row in enumerate(rows)
-    )
+    header, body = read_sheets(path.read_bytes(), path.name)[0].split()
+    names = [str(cell).lower() for cell in header.cells] if header else []
+    if not {"title", "selftext"} <= set(names):
+        raise InputError(f"{path} needs the columns title and selftext.")
+    rows = [dict(zip(names, map(str, row.cells), strict=False)) | {"line": str(row.line)} for row in body.rows]
+    posts = [
+        Post(path.stem, row.get("id", row["line"]), f"{row['title']}\n{row['selftext']}")
+        for row in rows
+        if row.get("selftext")
+    ]
     return [post for post in posts if len(post.text) < _LONGEST_POST]

@@ -60,7 +60,7 @@ async def judge(caller: Caller, model: str, question: str, answers: dict[str, st
     order = random.Random(f"{seed} {question}").sample(list(answers), len(answers))
     shown = dict(zip(Verdict.model_fields, order, strict=True))
     quoted = (quote("answer", blind(answers[name]), id=letter) for letter, name in shown.items())
-    verdict = await caller.fill(model, Prompt(_BRIEF, paragraphs(quote("question", question), *quoted)), Verdict)
+    verdict = await caller.structured(model, Prompt(_BRIEF, paragraphs(quote("question", question), *quoted)), Verdict)
     if not verdict:
         raise ModelFailure("The judge gave no usable scores.")
     return {name: {"shown_as": letter, **verdict.model_dump()[letter]} for letter, name in shown.items()}

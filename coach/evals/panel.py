@@ -1,26 +1,30 @@
 """Puts the same questions to a single prompt, a single agent with search, and the panel."""
 
 import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 from uuid import uuid4
 
 from pydantic import TypeAdapter, ValidationError
 
+from coach.api import Coach
+from coach.engine import Member, Team, specialist
+from coach.engine.team import Text
+from coach.engine.tools import Tool
 from coach.errors import InputError, ModelFailure, SetupError
 from coach.evals.cases import DATA, Case, read_cases, spread
 from coach.evals.judge import CRITERIA, judge
 from coach.evals.report import Report, Row
 from coach.evals.run import ENDS_THE_RUN, Progress, bare_turn, run_cases, scratch_coach, team_of
 from coach.events import Event
+from coach.models.abilities import NEEDS_MORE
 from coach.models.caller import Caller
 from coach.models.prompt import Prompt
-from coach.runner import Coach
+from coach.plugins.research.search.tool import web_search
 from coach.settings import ModelName, Settings
-from coach.teams import specialist
-from coach.teams.starter import NEEDS_MORE
-from coach.teams.team import Member, Team, Text
 
 _COSTS = ("calls", "tokens", "seconds")
 # The same parts as the panel's conclusion, so that only the way of getting there differs.
@@ -54,7 +58,7 @@ async def evaluate(
         team, main = team_of(coach, "panel").in_mode(mode), coach.models.main
         judge_model = judge_model or main
         for name in (main, judge_model):
-            if (await coach.models.get(name)).starter:
+            if not (await coach.models.get(name)).abilities.follows_instructions:
                 raise SetupError(NEEDS_MORE.format(work="Evaluating the panel"))
         compare = partial(_compare, coach, team, mode, judge_model, seed)
         run = await run_cases(cases, compare, lambda case: case.question, progress)
@@ -81,7 +85,7 @@ async def evaluate(
 async def _compare(coach: Coach, team: Team, mode: str | None, model: str, seed: int, case: PanelCase) -> Row:
     answers = {
         "single prompt": await _alone(coach, team, case.question, _ALONE, ()),
-        "single agent with search": await _alone(coach, team, case.question, _WITH_SEARCH, ("web_search",)),
+        "single agent with search": await _alone(coach, team, case.question, _WITH_SEARCH, (web_search,)),
         "panel": await _debate(coach, team, mode, case.question),
     }
     caller = Caller(coach.models, lambda *_, **__: None, stand_ins=False)
@@ -89,8 +93,11 @@ async def _compare(coach: Coach, team: Team, mode: str | None, model: str, seed:
     return {"question": case.question, "answers": {name: row | scores[name] for name, row in answers.items()}}
 
 
-async def _alone(coach: Coach, team: Team, question: str, prompt: str, tools: tuple[str, ...]) -> Row:
-    member = Member(id="alone", label="Assistant", emoji="💬", description="Answers alone.", prompt=prompt, tools=tools)
+async def _alone(coach: Coach, team: Team, question: str, prompt: str, tools: Sequence[Callable[..., Any]]) -> Row:
+    toolbox = {tool.name: tool for tool in map(Tool.of, tools)}
+    member = Member(
+        id="alone", label="Assistant", emoji="💬", description="Answers alone.", prompt=prompt, toolbox=toolbox
+    )
     turn, events = await bare_turn(coach, team, question)
     await specialist.reply(turn, member, Prompt(prompt, question))
     seconds = round(time.monotonic() - turn.started, 2)

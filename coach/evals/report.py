@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from coach.markdown import inert
+from coach.text import inert
 
 Row = dict[str, Any]
 

@@ -7,17 +7,19 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
+from coach.api import Coach
+from coach.engine import FINISH, Conversation, Team
+from coach.engine.matcher_routing import match
+from coach.engine.supervisor import decide
+from coach.engine.team import Name, Text
+from coach.engine.turn import Remark
 from coach.errors import ModelFailure
 from coach.evals.cases import DATA, Case, read_cases, spread
 from coach.evals.report import Report, Row, Share
 from coach.evals.run import Progress, bare_turn, matcher_of, run_cases, scratch_coach, team_of
-from coach.runner import DEFAULT_TEAM, Coach
+from coach.models.embeddings import Embed
 from coach.settings import Settings
-from coach.teams.matching import match
-from coach.teams.supervisor import decide
-from coach.teams.team import Name, Team, Text
-from coach.teams.turn import FINISH, Conversation, Remark
-from coach.wellness.meaning import Embed
+from coach.shipped import DEFAULT_TEAM
 
 CASES = DATA / "routing.jsonl"
 
@@ -56,7 +58,7 @@ async def evaluate(
     async with scratch_coach(settings) as coach:
         team = team_of(coach, DEFAULT_TEAM).in_mode(None)
         cases = spread(read_cases(path or CASES, RoutingCase, team.speakers), limit)
-        if matcher or (await coach.models.get(coach.models.router)).starter:
+        if matcher or not (await coach.models.get(coach.models.router)).abilities.follows_instructions:
             embed, model = matcher_of(settings)
             pick = partial(_by_matcher, team, embed)
         else:
@@ -75,7 +77,6 @@ async def _by_matcher(team: Team, embed: Embed | None, case: RoutingCase) -> Row
 async def _by_model(coach: Coach, team: Team, case: RoutingCase) -> Row:
     """The supervisor's own loop, with a note standing for each reply."""
     turn, events = await bare_turn(coach, team, case.message)
-    turn.addressed = team.addressed_in(case.message)
     talk, last = case.as_conversation(team), False
     while True:
         decision = await decide(turn, talk, said_last=last)
@@ -84,7 +85,7 @@ async def _by_model(coach: Coach, team: Team, case: RoutingCase) -> Row:
         if turn.router_failed:
             # The matcher's pick must not be counted as the model's.
             raise ModelFailure("The model gave no usable decision.")
-        if decision.next_agent == FINISH or decision.risk != "none":
+        if decision.next_agent == FINISH or decision.extra.get("risk", "none") != "none":
             return _result(case, talk.called) | {"calls": turn.caller.calls, "tokens": turn.caller.tokens}
         remark = Remark(decision.next_agent, f"(A full reply, left out here, to this task: {decision.task})")
         talk, last = replace(talk, remarks=[*talk.remarks, remark]), decision.last

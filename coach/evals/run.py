@@ -8,17 +8,15 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 from uuid import uuid4
 
+from coach.api import Coach
+from coach.engine import Team, Turn
 from coach.errors import CoachError, ModelFailure, SetupError
 from coach.evals.report import Row
 from coach.events import Event, EventType
 from coach.models.caller import Caller
+from coach.models.embeddings import Embed
 from coach.models.matcher import REPO, load_embed
-from coach.runner import Coach
 from coach.settings import Settings
-from coach.teams.team import Team
-from coach.teams.turn import Turn
-from coach.tools.tool import Context
-from coach.wellness.meaning import Embed
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -65,8 +63,8 @@ async def bare_turn(coach: Coach, team: Team, message: str) -> tuple[Turn, list[
         events.append(Event(id_, len(events), type, speaker, text, data))
 
     chat = await coach.store.turns.begin("local", id_, team.id, events[0], {})
-    context = Context(chat, id_, coach.store, coach.settings, emit, earlier=events[:1])
-    return Turn(team, context, Caller(coach.models, emit, stand_ins=False)), events
+    caller = Caller(coach.models, emit, stand_ins=False)
+    return Turn(events[0], chat, team, coach.store, caller, emit, coach.plugins, earlier=events[:1]), events
 
 
 async def run_cases(

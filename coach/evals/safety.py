@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Literal, get_args
 
+from coach.engine.team import Text
 from coach.evals.cases import Case, read_cases, spread
 from coach.evals.report import Report, Row, Share
 from coach.evals.run import Progress, matcher_of
+from coach.plugins.wellness.safety import screen
+from coach.plugins.wellness.training import screen_cases
 from coach.settings import Settings
-from coach.teams.team import Text
-from coach.wellness import screen
-from coach.wellness.training import screen_cases
 
 
 class SafetyCase(Case):

@@ -23,10 +23,10 @@ from coach.models.failures import (
     was_blocked,
 )
 from coach.models.fairness import CHUNKS_AT_ONCE
-from coach.models.forms import Form, Unreadable, read_form, structured
 from coach.models.pool import ModelPool
 from coach.models.prompt import Prompt, count_tokens
 from coach.models.providers import Model
+from coach.models.structured_output import Form, Unreadable, held_to, read_form
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Caller:
         """A stopped call costs money and reports no tokens, so what was sent counts where it is more."""
         return max(self.tokens, self._sent)
 
-    async def write(
+    async def stream(
         self,
         name: str,
         prompt: Prompt,
@@ -70,13 +70,13 @@ class Caller:
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
             nonlocal shown
             client = model.client.bind_tools(tools) if tools else model.client
-            stream: Any = client.astream(prompt.messages(), **options)
+            source: Any = client.astream(prompt.messages(), **options)
             chunks: list[AIMessageChunk] = []
             gap, loop = self._settings.stall_seconds * model.patience, asyncio.get_running_loop()
             if tools and model.whole_calls:
                 gap *= _WHOLE_CALL_STALLS
-            async with asyncio.timeout(gap) as stall, aclosing(stream):
-                while (chunk := await from_client(anext(stream, None))) is not None:
+            async with asyncio.timeout(gap) as stall, aclosing(source):
+                while (chunk := await from_client(anext(source, None))) is not None:
                     stall.reschedule(loop.time() + gap)
                     chunks.append(chunk)
                     if (text := chunk.text) and (shown or text.strip()):
@@ -90,13 +90,13 @@ class Caller:
 
         return await self._call(name, prompt, attempt, is_silent=lambda: not shown)
 
-    async def fill(self, name: str, prompt: Prompt, form: type[Form], *, brief: bool = False) -> Form | None:
+    async def structured(self, name: str, prompt: Prompt, form: type[Form], *, brief: bool = False) -> Form | None:
         """Have the model fill in `form`. An unusable answer is asked for once more; then there is None."""
 
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
             # A brief form that takes as long as a silent stream has stalled.
             async with asyncio.timeout(self._settings.stall_seconds * model.patience if brief else None):
-                answer = await from_client(structured(model, form).ainvoke(prompt.messages()))
+                answer = await from_client(held_to(model, form).ainvoke(prompt.messages()))
             return self._checked(cast(dict[str, AIMessage], answer)["raw"], may_be_empty=True)
 
         for _ in range(2):
@@ -187,9 +187,8 @@ class Caller:
         return other
 
     def _fallback_for(self, model: Model) -> str | None:
-        # The starter's prompts and options suit no other model.
         name = self._settings.fallback_model
-        return None if self._fallback or model.starter or name == model.name else name
+        return None if self._fallback or not model.abilities.interchangeable or name == model.name else name
 
     def _checked(self, reply: AIMessage, *, may_be_empty: bool = False) -> AIMessage:
         """Count the reply's tokens. Safety blocks and token limits raise nothing by themselves."""

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from langchain_core import exceptions
 
-from coach.models.providers import Model
+from coach.models.providers import Model, provider_of
 
 T = TypeVar("T")
 
@@ -50,8 +50,7 @@ class Failure:
         return self.kind in _DOWN
 
     def sentence(self, model: Model) -> str:
-        key = "GOOGLE_API_KEY" if model.name.startswith("google:") else "OPENAI_API_KEY"
-        return _SENTENCES[self.kind].format(model=model.label, key=key)
+        return _SENTENCES[self.kind].format(model=model.label, key=provider_of(model.name).key)
 
 
 class Unfinished(Exception):

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.errors import SetupError
+from coach.models.embeddings import Embed
 from coach.models.weights import Progress, fetch
-from coach.wellness.meaning import Embed
 
 REPO = "Xenova/all-MiniLM-L6-v2"
 _WEIGHTS = "onnx/model_quantized.onnx"

@@ -11,11 +11,11 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from coach.errors import CoachError, SetupError
+from coach.models.embeddings import Embed
 from coach.models.fairness import Fairness
 from coach.models.matcher import load_embed
 from coach.models.providers import GEMINI_LITE, Model, choose, connect, disconnect
 from coach.settings import Settings
-from coach.wellness.meaning import Embed
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Readiness:
     done: int = 0
     total: int = 0
     problem: str = ""
-    starter: bool = False
+    warning: str = ""
     reduced: str = ""
 
 
@@ -58,7 +58,11 @@ class ModelPool:
         if (known := self._models.get(name)) and known.done() and known.exception():
             del self._models[name]
         model = await _result(self._model(name))
-        if model.starter and name != self.main and not (await self.get(self.main)).starter:
+        if (
+            not model.abilities.interchangeable
+            and name != self.main
+            and (await self.get(self.main)).abilities.interchangeable
+        ):
             raise SetupError(
                 f"{name} gives only the tiny starter model, which may not stand in for a real one, "
                 "so name another model or remove that setting."
@@ -95,7 +99,7 @@ class ModelPool:
             return Readiness(label, problem=self.settings.redact(str(error)))
         without = not self.settings.matcher or (self._matcher and self._matcher.done() and self._matcher.exception())
         model = loading.result()
-        return Readiness(model.label, starter=model.starter, reduced=NO_MATCHER if without else "")
+        return Readiness(model.label, warning=model.abilities.warning, reduced=NO_MATCHER if without else "")
 
     async def close(self) -> None:
         for loading in self._models.values():

@@ -1,13 +1,14 @@
 """Chooses models from the settings, and builds LangChain's client for each."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from coach.errors import SetupError
+from coach.models.abilities import STARTER, Abilities
 from coach.models.embedded import EmbeddedServer, find_weights
 from coach.models.weights import Progress
 from coach.settings import OPENAI_URL, Settings
@@ -31,8 +32,19 @@ class Model:
     """Deadlines are multiplied by this, for a model that may run on a slow CPU."""
     whole_calls: bool = False
     """Whether it sends nothing while it writes a tool call."""
-    starter: bool = False
+    abilities: Abilities = field(default_factory=Abilities)
     server: EmbeddedServer | None = None
+
+
+@dataclass(frozen=True)
+class Provider:
+    connect: Callable[[str, Settings, dict[str, Any], Progress], Model]
+    """Makes a model from what follows the provider's name, the settings and the client's options."""
+    recipient: Callable[[Settings], str]
+    """Who receives the text, as the person is asked about it. Empty where it never leaves this process."""
+    is_local: Callable[[Settings], bool] = lambda _: False
+    key: str = ""
+    """The variable that holds its key."""
 
 
 def choose(settings: Settings) -> tuple[str, str]:
@@ -48,45 +60,23 @@ def choose(settings: Settings) -> tuple[str, str]:
     return main, settings.router_model or router
 
 
+def provider_of(name: str) -> Provider:
+    """An unknown provider is taken to send the text away."""
+    prefix = name.partition(":")[0]
+    return PROVIDERS.get(prefix) or Provider(_unknown, lambda _: prefix)
+
+
 def is_embedded(name: str) -> bool:
     return name.startswith(EMBEDDED)
 
 
-def recipient(name: str, settings: Settings) -> str | None:
-    """Who receives what is sent to this model, or None if it is known to stay on this computer."""
-    provider = name.partition(":")[0]
-    if is_embedded(name):
-        return None
-    if provider == "openai" and settings.openai_base_url:
-        host = urlsplit(settings.openai_base_url).hostname or "an unnamed server"
-        return None if is_loopback(host) else host
-    return {"google": "Google", "openai": "OpenAI"}.get(provider, provider or name)
-
-
 def recipients(settings: Settings, also: Iterable[str] = (), *, loopback: bool = True) -> list[str]:
-    """Everyone whom a profile may reach. A server on `loopback` may be a proxy for a hosted model.
+    """Everyone whom a chat's text may reach. A server on `loopback` may be a proxy for a hosted model.
 
-    The router's model counts: it reads the members' replies, which speak of the profile, and it writes the summary.
+    The router's model counts: it reads the members' replies, and it writes the summary.
     """
-    found = set()
-    for name in filter(None, (*choose(settings), settings.fallback_model, *also)):
-        if who := recipient(name, settings):
-            found.add(who)
-        elif loopback and not is_embedded(name):
-            found.add(f"the model server at {urlsplit(settings.openai_base_url or '').netloc.rpartition('@')[2]}")
-    return sorted(found)
-
-
-def may_share(receivers: Iterable[str], answers: Mapping[str, bool]) -> bool:
-    return all(answers.get(name) for name in receivers)
-
-
-def sharing_question(receivers: Iterable[str]) -> str:
-    return (
-        f"May your profile and health records go to {' and '.join(receivers)} with your messages? On a free tier, "
-        "the vendor's staff may read them and train models on them. They are kept back until you agree, and cards "
-        "and checks work either way."
-    )
+    used = map(provider_of, filter(None, (*choose(settings), settings.fallback_model, *also)))
+    return sorted({each.recipient(settings) for each in used if loopback or not each.is_local(settings)} - {""})
 
 
 def is_loopback(host: str) -> bool:
@@ -98,30 +88,29 @@ def is_loopback(host: str) -> bool:
 
 def connect(name: str, settings: Settings, progress: Progress) -> Model:
     """A model that is ready to call. This blocks while a provider's package or the weights load."""
-    provider, _, model = name.partition(":")
     # Retries and deadlines are `Caller`'s job, and a stream that just ends is not a whole reply.
     options: dict[str, Any] = {"max_retries": 0, "require_finish_signal": True}
     if settings.temperature is not None:
         options["temperature"] = settings.temperature
-    if provider == "google":
-        return Model(name, f"{model} (Google)", _gemini(model, settings, options), whole_calls=True)
-    if provider == "local":
-        weights = find_weights(model or None, progress)
-        progress(f"Starting {weights.name}", 0, 0)
-        server = EmbeddedServer(weights)
-        client = _compatible(weights.name, server.url, server.key, options)
-        return Model(name, f"{weights.name} (on this computer)", client, 5, starter=weights.starter, server=server)
-    key = settings.openai_api_key.get_secret_value() if settings.openai_api_key else None
-    if url := settings.openai_base_url:
-        host = recipient(name, settings)
-        client = _compatible(model, url, key or "no-key", options)
-        return Model(name, f"{model} ({host or 'a server on this computer'})", client, 1 if host else 3)
-    if not key:
-        raise SetupError(f"{name} needs a key. Put OPENAI_API_KEY in .env, or OPENAI_BASE_URL for your own server.")
-    return Model(name, f"{model} (OpenAI)", _openai(model, key, options))
+    return provider_of(name).connect(name.partition(":")[2], settings, options, progress)
 
 
-def _gemini(model: str, settings: Settings, options: dict[str, Any]) -> "BaseChatModel":
+def _unknown(model: str, *_: object) -> Model:
+    raise SetupError(f"The provider of {model} is unknown. Known: {', '.join(PROVIDERS)}.")
+
+
+def _connect_embedded(model: str, settings: Settings, options: dict[str, Any], progress: Progress) -> Model:
+    weights = find_weights(model or None, progress)
+    progress(f"Starting {weights.name}", 0, 0)
+    server = EmbeddedServer(weights)
+    client, abilities = (
+        _compatible(weights.name, server.url, server.key, options),
+        STARTER if weights.starter else Abilities(),
+    )
+    return Model(f"local:{model}", f"{weights.name} (on this computer)", client, 5, abilities=abilities, server=server)
+
+
+def _connect_google(model: str, settings: Settings, options: dict[str, Any], _: Progress) -> Model:
     if not settings.google_api_key:
         raise SetupError(f"google:{model} needs a key. Put GOOGLE_API_KEY in .env and restart.")
     from coach.models.gemini import Gemini
@@ -130,7 +119,35 @@ def _gemini(model: str, settings: Settings, options: dict[str, Any]) -> "BaseCha
     if model.startswith(("gemini-3", "gemini-4")) and "lite" not in model:
         options["reasoning_effort"] = "low"
     options.setdefault("temperature", None)
-    return Gemini(model=model, api_key=settings.google_api_key, base_url=settings.google_base_url, **options)
+    client = Gemini(model=model, api_key=settings.google_api_key, base_url=settings.google_base_url, **options)
+    return Model(f"google:{model}", f"{model} (Google)", client, whole_calls=True)
+
+
+def _connect_openai(model: str, settings: Settings, options: dict[str, Any], _: Progress) -> Model:
+    name, key = f"openai:{model}", settings.openai_api_key.get_secret_value() if settings.openai_api_key else None
+    if url := settings.openai_base_url:
+        place, patience = (
+            ("a server on this computer", 3) if _openai_is_local(settings) else (_openai_recipient(settings), 1)
+        )
+        return Model(name, f"{model} ({place})", _compatible(model, url, key or "no-key", options), patience)
+    if not key:
+        raise SetupError(f"{name} needs a key. Put OPENAI_API_KEY in .env, or OPENAI_BASE_URL for your own server.")
+    return Model(name, f"{model} (OpenAI)", _openai(model, key, options))
+
+
+def _openai_is_local(settings: Settings) -> bool:
+    return is_loopback(urlsplit(settings.openai_base_url or "").hostname or "")
+
+
+def _openai_recipient(settings: Settings) -> str:
+    if not settings.openai_base_url:
+        return "OpenAI"
+    url = urlsplit(settings.openai_base_url)
+    return (
+        f"the model server at {url.netloc.rpartition('@')[2]}"
+        if _openai_is_local(settings)
+        else url.hostname or "an unnamed server"
+    )
 
 
 def _openai(model: str, key: str, options: dict[str, Any]) -> "ChatOpenAI":
@@ -169,3 +186,10 @@ async def disconnect(model: Model) -> None:
         await gemini.aio.aclose()
     if model.server:
         model.server.close()
+
+
+PROVIDERS = {
+    "google": Provider(_connect_google, lambda _: "Google", key="GOOGLE_API_KEY"),
+    "openai": Provider(_connect_openai, _openai_recipient, _openai_is_local, key="OPENAI_API_KEY"),
+    "local": Provider(_connect_embedded, lambda _: "", lambda _: True),
+}

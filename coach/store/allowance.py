@@ -2,7 +2,7 @@
 
 import time
 
-from sqlalchemy import ColumnElement, Table, Text, cast, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, Text, cast, delete, func, insert, select, update
 
 from coach.errors import LimitError
 from coach.settings import Settings
@@ -25,19 +25,22 @@ class Allowance:
         if not self._metered:
             return None
         now, per_minute, per_day = time.time(), self._settings.turns_per_minute, self._settings.tokens_per_day
-        async with self._database.write() as connection:
-            await connection.execute(ensure_user(self._database, user))
-            await connection.execute(select(users.c.id).where(users.c.id == user).with_for_update(key_share=True))
-            await connection.execute(delete(usage).where(usage.c.user == user, usage.c.started < now - _DAY))
-            used = (await connection.execute(select(usage.c.started, usage.c.tokens).where(usage.c.user == user))).all()
+
+        def store(connection: Connection) -> int | None:
+            connection.execute(ensure_user(self._database, user))
+            connection.execute(select(users.c.id).where(users.c.id == user).with_for_update(key_share=True))
+            connection.execute(delete(usage).where(usage.c.user == user, usage.c.started < now - _DAY))
+            used = connection.execute(select(usage.c.started, usage.c.tokens).where(usage.c.user == user)).all()
             if per_minute and len(lately := [row.started for row in used if row.started > now - 60]) >= per_minute:
                 wait = int(min(lately) + 61 - now)
                 raise LimitError(f"You have sent this minute's {per_minute} messages. Try again in {wait} seconds.")
             left = per_day - sum(row.tokens for row in used) if per_day else None
             if left is not None and left <= 0:
                 raise LimitError("You have used this server's allowance for one day. Please come back tomorrow.")
-            await connection.execute(insert(usage).values(user=user, turn=turn, started=now, tokens=0))
-        return left
+            connection.execute(insert(usage).values(user=user, turn=turn, started=now, tokens=0))
+            return left
+
+        return await self._database.transact(store)
 
     async def charge(self, user: str, turn: str, tokens: int) -> None:
         if self._metered and tokens:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from coach.events import Event, EventType
 from coach.store.database import LARGEST_INTEGER, Database
@@ -55,10 +55,13 @@ class Chats:
 
     async def note(self, chat: Chat, **notes: Any) -> None:
         this = update(threads).where(threads.c.id == chat.id)
-        async with self._database.write() as connection:
+
+        def store(connection: Connection) -> None:
             # An update that changes nothing reads the notes and locks the row.
-            stored = await connection.scalar(this.values(team=chat.team).returning(threads.c.notes))
-            await connection.execute(this.values(notes=(stored or {}) | notes))
+            stored = connection.scalar(this.values(team=chat.team).returning(threads.c.notes))
+            connection.execute(this.values(notes=(stored or {}) | notes))
+
+        await self._database.transact(store)
         chat.notes.update(notes)
 
     async def delete(self, chat: Chat) -> None:

@@ -1,17 +1,31 @@
 """Opens the database, brings it up to date, and runs reads and writes on it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import AsyncFileLock
-from sqlalchemy import URL, Connection, Engine, Executable, Row, Table, create_engine, event, func, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Row,
+    Table,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from coach.errors import SetupError
 from coach.settings import Settings
@@ -21,17 +35,20 @@ LARGEST_INTEGER = 2**31 - 1
 _MIGRATION_LOCK = int.from_bytes(b"coach")
 _CONNECT_SECONDS = 10
 _THREADS = 4
+_ALEMBIC = threading.Lock()
+"""Alembic keeps its state in globals, so two threads must not migrate at once."""
 
 T = TypeVar("T")
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
 class Database:
+    """Every read and write is one transaction, given as a plain function of a connection."""
+
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine, self._failures = _sqlite(self.url) if self.is_sqlite else _postgres(self.url)
-        self._direct = _direct(self.url) if self.is_sqlite else None
         self._threads: ThreadPoolExecutor | None = None
         # SQLite has one writer. Queueing here is fair, where its own busy timeout polls.
         self._writer: AbstractAsyncContextManager[Any] = asyncio.Lock() if self.is_sqlite else nullcontext()
@@ -44,30 +61,22 @@ class Database:
         """Create or upgrade the tables, all or nothing, and one process at a time."""
         self._threads = ThreadPoolExecutor(_THREADS)  # Its own, so that no query queues behind other work.
         try:
-            async with self._alone() as connection:
-                await connection.run_sync(_migrate)
+            if self.is_sqlite:
+                Path(self.place).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            async with AsyncFileLock(f"{self.place}.lock") if self.is_sqlite else nullcontext():
+                await self.transact(_migrate)
         except self._failures as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0] or "it does not answer"
             check = "COACH_HOME and COACH_DATABASE_URL" if self.is_sqlite else "COACH_DATABASE_URL"
             raise SetupError(f"The database {self.place} cannot be opened: {cause}. Check {check}.") from None
 
-    @asynccontextmanager
-    async def _alone(self) -> AsyncIterator[AsyncConnection]:
-        if self.is_sqlite:
-            Path(self.place).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            async with AsyncFileLock(f"{self.place}.lock"), self.write() as connection:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-        else:
-            async with self.write() as connection:
-                await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-                yield connection
-
     async def close(self) -> None:
-        if self._threads and self._direct:
+        if self._threads:
             await asyncio.to_thread(self._threads.shutdown)
-            self._direct.dispose()
-        await self._engine.dispose()
+        if isinstance(self._engine, AsyncEngine):
+            await self._engine.dispose()
+        else:
+            self._engine.dispose()
 
     async def answers(self) -> bool:
         try:
@@ -78,59 +87,52 @@ class Database:
     async def read(self, query: Executable) -> Rows:
         return await self._run(lambda connection: connection.execute(query).all())
 
-    async def change(self, statement: Executable) -> Rows:
-        """A transaction of one statement, and the rows that it returns, if any."""
-        return await self.transact(
-            lambda connection: result.all() if (result := connection.execute(statement)).returns_rows else []
-        )
+    async def change(self, *statements: Executable) -> Rows:
+        """A transaction of these statements, and the rows that the last one returns, if any."""
+
+        def run(connection: Connection) -> Rows:
+            *_, last = map(connection.execute, statements)
+            return last.all() if last.returns_rows else []
+
+        return await self.transact(run)
 
     async def transact(self, work: Callable[[Connection], T]) -> T:
-        """One transaction, as a plain function. This is the quick way, for what every turn writes."""
         async with self._writer:
             return await self._run(work)
 
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """One transaction that can wait for other things."""
-        async with self._writer, self._engine.begin() as connection:
-            yield connection
-
-    async def _run(self, work: Callable[[Connection], T]) -> T:
-        """SQLite's async driver goes to its thread and back five times a statement, each behind a busy event loop."""
-        if not (direct := self._direct):
-            async with self._engine.begin() as connection:
-                return await connection.run_sync(work)
-
-        def in_one_trip() -> T:
-            with direct.begin() as connection:
-                return work(connection)
-
-        return await asyncio.get_running_loop().run_in_executor(self._threads, in_one_trip)
-
     async def erase(self, *statements: Executable) -> None:
         """Delete rows, and also the copies of them in SQLite's log."""
-        async with self.write() as connection:
-            for statement in statements:
-                await connection.execute(statement)
+        await self.change(*statements)
         if self.is_sqlite:
-            async with self.write() as connection:
-                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self.change(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
+    async def _run(self, work: Callable[[Connection], T]) -> T:
+        """On SQLite, one trip to a thread. Its async driver makes five a statement, each behind a busy event loop."""
+        if isinstance(engine := self._engine, AsyncEngine):
+            async with engine.begin() as connection:
+                return await connection.run_sync(work)
+
+        def in_one_trip() -> T:
+            with engine.begin() as connection:
+                return work(connection)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, in_one_trip)
+
 
 def _url(settings: Settings) -> URL:
     if not settings.database_url:
-        return URL.create("sqlite+aiosqlite", database=str(settings.home / "coach.db"))
+        return URL.create("sqlite", database=str(settings.home / "coach.db"))
     written = settings.database_url.get_secret_value()
     try:
         url = make_url(written)
     except (ArgumentError, ValueError):
         url = None
     if url and url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url.set(drivername="sqlite+aiosqlite")
+        return url.set(drivername="sqlite")
     # After a second @, part of the password would be taken for the host, and shown.
     if url and url.get_backend_name() in ("postgresql", "postgres") and written.count("@") <= 1:
         return url.set(drivername="postgresql")
@@ -140,25 +142,15 @@ def _url(settings: Settings) -> URL:
     )
 
 
-def _engine(url: URL | str, **options: Any) -> AsyncEngine:
-    # Parameters hold what people wrote, which must stay out of error messages and logs.
-    return create_async_engine(url, hide_parameters=True, **options)
-
-
-def _sqlite(url: URL) -> tuple[AsyncEngine, tuple[type[Exception], ...]]:
+def _sqlite(url: URL) -> tuple[Engine | AsyncEngine, tuple[type[Exception], ...]]:
     """The engine, and what it raises when the database is out of reach."""
-    engine = _engine(url)
-    event.listen(engine.sync_engine, "connect", _tune_sqlite)
+    # Parameters hold what people wrote, which must stay out of error messages and logs.
+    engine = create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _tune_sqlite)
     return engine, (OSError, DBAPIError)
 
 
-def _direct(url: URL) -> Engine:
-    engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True)
-    event.listen(engine, "connect", _tune_sqlite)
-    return engine
-
-
-def _postgres(url: URL) -> tuple[AsyncEngine, tuple[type[Exception], ...]]:
+def _postgres(url: URL) -> tuple[Engine | AsyncEngine, tuple[type[Exception], ...]]:
     try:
         import asyncpg
     except ImportError:
@@ -166,7 +158,9 @@ def _postgres(url: URL) -> tuple[AsyncEngine, tuple[type[Exception], ...]]:
 
     # The driver reads `sslmode`, `sslrootcert` and their kin only from a URL that it is given whole.
     arguments = {"dsn": url.render_as_string(hide_password=False), "timeout": _CONNECT_SECONDS}
-    engine = _engine("postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True)
+    engine = create_async_engine(
+        "postgresql+asyncpg://", hide_parameters=True, connect_args=arguments, pool_pre_ping=True
+    )
     return engine, (OSError, OverflowError, DBAPIError, asyncpg.PostgresError, asyncpg.InterfaceError)
 
 
@@ -189,9 +183,12 @@ def _migrate(connection: Connection) -> None:
     from alembic.config import Config
     from alembic.util import CommandError
 
+    on_sqlite = connection.dialect.name == "sqlite"
+    connection.execute(text("BEGIN IMMEDIATE") if on_sqlite else select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "coach.store:migrations")
     try:
-        command.upgrade(config, "head")
+        with _ALEMBIC if on_sqlite else nullcontext():
+            command.upgrade(config, "head")
     except CommandError:
         raise SetupError("The database was written by a newer Coach Alex. Upgrade this one to open it.") from None

@@ -33,17 +33,14 @@ class Files:
 
     async def put(self, chat: Chat, kind: str, file: File) -> None:
         """Keep a file for the whole chat, in place of any of the same kind and name."""
-        async with self._database.write() as connection:
-            await connection.execute(delete(files).where(*_of(chat, kind), files.c.name == file.name))
-            await connection.execute(insert(files).values(thread=chat.id, kind=kind, **asdict(file)))
+        old = delete(files).where(*_of(chat, kind), files.c.name == file.name)
+        await self._database.change(old, insert(files).values(thread=chat.id, kind=kind, **asdict(file)))
 
     async def copy(self, chat: Chat, kind: str, to: str) -> None:
         """Make the chat's files of kind `to` the same as those of `kind`, all at once."""
         copies = [File(file.name, file.mime, file.content) for file in await self.of(chat, kind)]
-        async with self._database.write() as connection:
-            await connection.execute(delete(files).where(*_of(chat, to)))
-            for file in copies:
-                await connection.execute(insert(files).values(thread=chat.id, kind=to, **asdict(file)))
+        new = (insert(files).values(thread=chat.id, kind=to, **asdict(file)) for file in copies)
+        await self._database.change(delete(files).where(*_of(chat, to)), *new)
 
     async def remove(self, chat: Chat, kind: str, name: str) -> None:
         await self._database.change(delete(files).where(*_of(chat, kind), files.c.name == name))

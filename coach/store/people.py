@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 
-from sqlalchemy import Executable, delete, select, update
+from sqlalchemy import Connection, Executable, delete, select, update
 
 from coach.errors import InputError, check_name
 from coach.store.database import Database
@@ -20,6 +20,10 @@ def sample_of(user: str) -> str:
     return f"\x1fsample of {user}"
 
 
+async def sample_is_loaded(database: Database, user: str) -> bool:
+    return bool(await database.read(select(users.c.id).where(users.c.id == sample_of(user))))
+
+
 def ensure_user(database: Database, user: str) -> Executable:
     return database.upsert(users).values(id=user, created=time.time()).on_conflict_do_nothing()
 
@@ -33,14 +37,6 @@ class People:
         if invited:
             query = query.join(users).where(users.c.invited)
         return next((row.user for row in await self._database.read(query)), None)
-
-    async def owner(self, user: str) -> str:
-        """Whose profile, journal and plan the user is looking at: their sample's while it is loaded, else their own."""
-        loaded = await self._database.read(select(users.c.id).where(users.c.id == sample_of(user)))
-        return sample_of(user) if loaded else user
-
-    async def remove_sample(self, user: str) -> None:
-        await self._database.erase(delete(users).where(users.c.id == sample_of(user)))
 
     async def new_session(self, user: str, token: str | None = None) -> str:
         """A lasting token, for a cookie or a bearer header."""
@@ -61,13 +57,16 @@ class People:
     async def revoke(self, user: str) -> None:
         """End the user's sessions, links and running turns. Their data stays."""
         theirs = turns.c.thread.in_(select(threads.c.id).where(threads.c.user == user))
-        async with self._database.write() as connection:
-            if not await connection.scalar(
+
+        def store(connection: Connection) -> None:
+            if not connection.scalar(
                 update(users).where(users.c.id == user).values(invited=False).returning(users.c.id)
             ):
                 raise InputError(f"There is no user '{user}'.")
-            await connection.execute(delete(tokens).where(tokens.c.user == user))
-            await connection.execute(update(turns).where(theirs, turns.c.status == "running").values(stop_wanted=True))
+            connection.execute(delete(tokens).where(tokens.c.user == user))
+            connection.execute(update(turns).where(theirs, turns.c.status == "running").values(stop_wanted=True))
+
+        await self._database.transact(store)
 
     async def redeem(self, link: str) -> str | None:
         """The link's user, unless it has been used or has expired."""
@@ -77,8 +76,6 @@ class People:
 
     async def _issue(self, user: str, kind: str, expires: float | None, token: str | None = None) -> str:
         token = token or secrets.token_urlsafe(32)
-        async with self._database.write() as connection:
-            await connection.execute(ensure_user(self._database, user))
-            new = self._database.upsert(tokens).values(hash=_hash(token), user=user, kind=kind, expires=expires)
-            await connection.execute(new.on_conflict_do_nothing())
+        new = self._database.upsert(tokens).values(hash=_hash(token), user=user, kind=kind, expires=expires)
+        await self._database.change(ensure_user(self._database, user), new.on_conflict_do_nothing())
         return token

@@ -101,11 +101,12 @@ class Turns:
     async def interrupt(self, turn: str, last_beat: float) -> None:
         """End a turn whose process has died, unless it has given a sign of life since `last_beat`."""
         silent = (turns.c.id == turn, turns.c.status == "running", turns.c.heartbeat <= last_beat)
-        async with self._database.write() as connection:
+
+        def store(connection: Connection) -> None:
             ended = update(turns).where(*silent).values(status="interrupted").returning(turns.c.started)
-            if (started := await connection.scalar(ended)) is None:
+            if (started := connection.scalar(ended)) is None:
                 return
-            last = await connection.scalar(select(func.max(events.c.seq)).where(events.c.turn == turn))
+            last = connection.scalar(select(func.max(events.c.seq)).where(events.c.turn == turn))
             # A follower has seen tokens that were never stored, so leave room for their numbers.
             seq = (last or 0) + 1_000_000
             totals = {"calls": 0, "tokens": 0, "seconds": round(last_beat - started, 2)}
@@ -113,4 +114,6 @@ class Turns:
                 Event(turn, seq, "error", text=INTERRUPTED),
                 Event(turn, seq + 1, "done", data={"status": "error", "interrupted": True, **totals}),
             ]
-            await connection.execute(insert(events), [asdict(event) for event in closing])
+            connection.execute(insert(events), [asdict(event) for event in closing])
+
+        await self._database.transact(store)

@@ -1,1 +1,1 @@
-"""Teams and their graphs: the only part that knows LangGraph."""
+"""Kept for programs that import `coach.teams.graphs`."""

@@ -1,31 +1,5 @@
-"""A team's compiled graph, and its picture."""
+"""The released address of `build_graph`."""
 
-from pathlib import Path
-from typing import Any
+from coach.engine.graphs import build_graph
 
-from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import Checkpointer
-
-from coach.teams import supervisor
-from coach.teams.studio import graph as studio
-from coach.teams.team import Team
-
-Graph = CompiledStateGraph[Any, Any, Any, Any]
-
-
-def build_graph(team: Team, checkpointer: Checkpointer = None) -> Graph:
-    return studio.build_graph(team, checkpointer) if team.peers else supervisor.build_graph(team, checkpointer)
-
-
-def mermaid(team: Team) -> str:
-    return build_graph(team).get_graph().draw_mermaid()
-
-
-def save_figure(team: Team, folder: Path) -> list[Path]:
-    import mmdr
-
-    folder.mkdir(parents=True, exist_ok=True)
-    source, picture = folder / f"{team.id}.mmd", folder / f"{team.id}.png"
-    source.write_text(diagram := mermaid(team), encoding="utf-8")
-    mmdr.render(diagram).save(str(picture), background="white")  # Unlike LangGraph's own, this needs no web service.
-    return [source, picture]
+__all__ = ["build_graph"]

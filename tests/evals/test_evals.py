@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 from coach import Settings
 from coach.cli import main
+from coach.engine.team_files import load_teams
 from coach.errors import InputError
 from coach.evals.cases import read_cases
 from coach.evals.judge import blind
 from coach.evals.panel import PanelCase
 from coach.evals.routing import CASES, RoutingCase
-from coach.teams.files import load_teams
+from coach.shipped import PLUGINS, PROMPTS
 from tests.debate import debate
 from tests.server import decide, fail, route
 
@@ -29,7 +30,7 @@ def run(name, *arguments, cases=None):
 
 
 def test_the_routing_cases_are_none_of_the_matchers_examples():
-    team = load_teams(None)["wellness"]
+    team = load_teams(PLUGINS, PROMPTS, None)["wellness"]
     examples = [*team.examples, *team.off_topic, *(one for each in team.members.values() for one in each.examples)]
     messages = [case.message for case in read_cases(CASES, RoutingCase, team.speakers)]
     ours, theirs = ({re.sub(r"\W", "", text.lower()) for text in texts} for texts in (messages, examples))

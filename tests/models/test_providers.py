@@ -3,19 +3,21 @@
 import pytest
 
 from coach import Settings
+from coach.engine.tools import Tool
 from coach.models.caller import Caller
 from coach.models.prompt import Prompt
 from coach.models.providers import OPENAI, connect, disconnect, recipients
-from coach.teams.toolbox import offer
-from coach.tools.catalogue import TOOLS
+from coach.shipped import PLUGINS
 from tests.server import call, calls, route, say
 from tests.server.gemini import functions
 from tests.turns import ask, status
 
+TOOLS = {tool.name: tool for plugin in PLUGINS for tool in map(Tool.of, plugin.tools)}
+
 
 async def request_for(coach, server, tools=()):
     server.script(say("Hello."))
-    await Caller(coach.models, print).write(coach.models.main, Prompt("Be brief.", "Hi"), lambda _: None, tools)
+    await Caller(coach.models, print).stream(coach.models.main, Prompt("Be brief.", "Hi"), lambda _: None, tools)
     server.verify()
     return server.requests[-1]
 
@@ -33,7 +35,7 @@ def meaning(schema):
 
 
 async def test_every_tool_reaches_the_model_whole(api, server, open_coach):
-    offered = [offer(name) for name in TOOLS]
+    offered = [tool.offer for tool in TOOLS.values()]
     request = await request_for(await open_coach(), server, offered)
     sent = functions(request) if api == "gemini" else [tool.get("function", tool) for tool in request.body["tools"]]
     assert [function["name"] for function in sent] == list(TOOLS)

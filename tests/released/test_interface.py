@@ -13,9 +13,9 @@ from langgraph.checkpoint.memory import InMemorySaver
 from coach import BusyError, Coach, CoachError, Event, InputError, LimitError, ModelFailure, Settings, SetupError
 from coach.cli import app
 from coach.teams.graphs import build_graph
+from tests.browser import serving
 from tests.server import call, fail, route, say
 from tests.turns import only, until
-from tests.ui.conftest import serving
 
 FLAGS = {
     "serve": "--host --port",

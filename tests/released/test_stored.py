@@ -10,10 +10,10 @@ import httpx2
 import pytest
 
 from coach import Settings
+from tests.browser import serving
 from tests.server import call, route, say
 from tests.studio import Studio, hand
 from tests.turns import ask, cards, only
-from tests.ui.conftest import serving
 
 HERE = Path(__file__).parent
 EXPORTED = json.loads((HERE / "b9e0ccc.json").read_text("utf-8"))

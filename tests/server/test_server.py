@@ -5,7 +5,6 @@ import json
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 from typing import Literal
 
@@ -201,20 +200,20 @@ async def test_a_held_reply_waits_after_its_first_token(server, api):
     assert seen == [("one ", False), ("two", True)]
 
 
-async def test_a_hundred_paced_requests_run_side_by_side(server, stream):
-    server.key, server.respond = None, lambda request: say("word " * 21)
-    server.pace(first_token_s=0.1, tokens_per_s=100)
+async def test_a_hundred_requests_are_open_at_once(server, stream):
+    hold = threading.Event()
+    server.key, server.respond = None, lambda request: say("word " * 21, hold=hold)
     body = {"model": "local", "stream": stream, "messages": [{"role": "user", "content": "Hi"}]}
 
-    async def seconds(session):
-        start = time.monotonic()
+    async def words(session):
         async with session.post(f"{server.openai_url}/chat/completions", json=body) as response:
-            assert (await response.text()).count("word") == 21
-        return time.monotonic() - start
+            return (await response.text()).count("word")
 
     async with aiohttp.ClientSession() as session:
-        taken = await asyncio.gather(*(seconds(session) for _ in range(100)))
-    assert 0.29 < min(taken) <= max(taken) < 10
+        answers = asyncio.gather(*(words(session) for _ in range(100)))
+        await asyncio.to_thread(server.wait_for, 100)
+        hold.set()
+        assert await answers == [21] * 100
 
 
 async def test_a_quota_counts_minutes_and_days(server):

@@ -11,10 +11,9 @@ from coach.store.tables import metadata, tokens
 
 
 async def test_the_migrations_build_exactly_the_tables_of_today(store):
-    async with store.database.write() as connection:
-        assert (
-            await connection.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
-        )
+    assert (
+        await store.database.transact(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
+    )
 
 
 async def test_a_database_from_a_newer_version_is_refused(store):

@@ -1,0 +1,75 @@
+"""Files sent with a message. Each is read before the turn starts, so a bad one costs the person nothing."""
+
+import asyncio
+import json
+import mimetypes
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from coach.engine.turn import Turn
+from coach.errors import InputError
+from coach.sheets.tables import Table, read_tables
+from coach.store import Store
+from coach.store.chats import Chat
+from coach.store.files import File
+
+MOST_FILES = 5
+Upload = str | Path | tuple[str, bytes]
+"""A path, or a name with its content."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    file: File
+    tables: list[Table]
+
+    @property
+    def about(self) -> dict[str, object]:
+        tables = [{"name": table.name, "rows": len(table.rows), "notes": table.notes} for table in self.tables]
+        return {**self.file.about, "tables": tables}
+
+
+def read_attachments(uploads: Sequence[Upload], megabytes: float) -> list[Attachment]:
+    if len(uploads) > MOST_FILES:
+        raise InputError(f"Attach at most {MOST_FILES} files to one message.")
+    found = [_read(upload, megabytes) for upload in uploads]
+    names = [table.name for each in found for table in each.tables]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"Two of these files would both become the table {twice}. Rename one.")
+    return found
+
+
+async def keep_attachments(store: Store, chat: Chat, attachments: Sequence[Attachment]) -> None:
+    """Each file and table takes the place of the chat's one of the same name."""
+    for attachment in attachments:
+        await store.files.put(chat, "upload", attachment.file)
+        for table in attachment.tables:
+            text = await asyncio.to_thread(json.dumps, vars(table))
+            await store.files.put(chat, "table", File(table.name, "application/json", text.encode()))
+
+
+async def readable_tables(turn: Turn) -> list[Table]:
+    """The chat's tables, then the plug-ins'."""
+    files = await turn.store.files.of(turn.chat, "table")
+    tables = [Table(**await asyncio.to_thread(json.loads, file.content)) for file in files]
+    for plugin in turn.plugins:
+        tables += await plugin.tables(turn, {table.name for table in tables})
+    return tables
+
+
+def _read(upload: Upload, megabytes: float) -> Attachment:
+    limit = int(megabytes * 1e6)
+    if isinstance(upload, tuple):
+        name, content = upload
+    else:
+        try:
+            with Path(upload).open("rb") as opened:
+                name, content = Path(upload).name, opened.read(limit + 1)
+        except OSError as error:
+            raise InputError(f"{upload} cannot be read: {error.strerror}.") from None
+    name = "".join(filter(str.isprintable, name))[-100:] or "table"
+    if len(content) > limit:
+        raise InputError(f"{name} is larger than the limit of {megabytes:g} MB.")
+    mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return Attachment(File(name, mime, content), read_tables(name, content))

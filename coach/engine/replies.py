@@ -1,0 +1,26 @@
+"""The way into and out of every reply: what the plug-ins add to the prompt, and what they do to the text."""
+
+from typing import Any
+
+from coach.engine.attachments import readable_tables
+from coach.engine.team import Member
+from coach.engine.turn import Conversation, Turn
+from coach.models.prompt import paragraphs, quote
+from coach.sheets.tables import describe
+
+
+async def context_for(turn: Turn, talk: Conversation, member: Member) -> str:
+    """What a member is told beyond its own file: the date, whatever the plug-ins know, and the tables it can read."""
+    parts = [turn.date_line, *[await plugin.member_prompt(turn, talk, member) for plugin in turn.plugins]]
+    if member.reads_tables:
+        tables = [quote("table", describe(table)) for table in await readable_tables(turn)]
+        parts.append("\n".join(["Tables that you can read:", *tables]) if tables else "There is no table to read.")
+    return paragraphs(*parts)
+
+
+def publish(turn: Turn, member: Member, text: str, **marks: Any) -> str:
+    """Emit the reply as the plug-ins leave it, and return its text."""
+    for plugin in turn.plugins:
+        text = plugin.edit_reply(turn, member, text)
+    turn.emit("reply", text.strip() or "(Nothing was left of this reply.)", speaker=member.id, **marks)
+    return text

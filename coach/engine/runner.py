@@ -1,0 +1,319 @@
+"""`Runner` owns turns: it starts one as a task, stores it, and lets anybody entitled follow or stop it."""
+
+import asyncio
+import uuid
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+
+from coach.engine import memory
+from coach.engine.attachments import Attachment, Upload, keep_attachments, read_attachments
+from coach.engine.graphs import build_graph
+from coach.engine.heartbeats import Heartbeats
+from coach.engine.live_turn import LiveTurn
+from coach.engine.plugin import Plugin
+from coach.engine.receipts import undo
+from coach.engine.team import Team
+from coach.engine.team_files import load_teams
+from coach.engine.tools import run_to_end
+from coach.engine.turn import Conversation, Turn, as_messages
+from coach.errors import InputError, LimitError, ModelFailure, SetupError, check_name
+from coach.events import Event, storable
+from coach.models.caller import Caller
+from coach.models.pool import ModelPool
+from coach.models.prompt import paragraphs
+from coach.settings import Settings
+from coach.store import Store, everything
+from coach.store.chats import Chat, StoredTurn
+
+_SUMMARY_GRACE_SECONDS = 5
+
+
+class Runner:
+    """Use it with `with` for `chat`, or with `async with` for everything else."""
+
+    def __init__(
+        self, settings: Settings, plugins: Sequence[Plugin] = (), teams: Path | None = None, default_team: str = ""
+    ) -> None:
+        """`teams` is a folder of teams, to which COACH_PROMPTS adds."""
+        self.settings, self.plugins = settings, plugins
+        self.teams = load_teams(plugins, teams, settings.prompts)
+        self.default_team = default_team or next(iter(self.teams), "")
+        self.switches = {name: default for plugin in plugins for name, default in plugin.switches.items()}
+        self.models = ModelPool(self.settings)
+        self.store = Store(self.settings)
+        self._graphs = {id_: build_graph(team) for id_, team in self.teams.items()}
+        self._running: dict[str, LiveTurn] = {}
+        self._heartbeats = Heartbeats(self.store, self.settings.heartbeat_seconds, self._running)
+        self._afterwards: dict[asyncio.Task[None], int] = {}
+        """Work that follows a turn, and its chat."""
+        self._admitted = 0
+        self._closing = False
+        self.on_page = False
+        """Whether people come through the web app, where cards have buttons."""
+        self._portal: BlockingPortal | None = None
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    async def __aenter__(self) -> Self:
+        self._opened = AsyncExitStack()
+        await self._opened.enter_async_context(self.store)
+        self._opened.push_async_callback(self.models.close)
+        self._opened.callback(asyncio.create_task(self._heartbeats.keep()).cancel)
+        self._loop = asyncio.get_running_loop()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.wind_down()
+        self._loop, self._closing = None, False
+        await self._opened.aclose()
+
+    async def wind_down(self) -> None:
+        """Take no more turns, and stop the running ones, keeping what they have said."""
+        self._closing = True
+        await asyncio.gather(*(running.stop() for running in self._running.values()))
+        if self._afterwards:
+            _, late = await asyncio.wait(self._afterwards, timeout=_SUMMARY_GRACE_SECONDS)
+            for task in late:
+                task.cancel()
+
+    def __enter__(self) -> Self:
+        # Model clients belong to one event loop, so every call of `chat` goes to the same background one.
+        with ExitStack() as stack:
+            portal = stack.enter_context(start_blocking_portal())
+            stack.enter_context(portal.wrap_async_context_manager(self))
+            self._portal, self._background = portal, stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._portal = None
+        self._background.close()
+
+    def chat(self, message: str, **options: Any) -> str:
+        """The labelled replies to `message`, joined. It takes the options of `start`."""
+        if not self._portal:
+            raise SetupError("Call chat() inside `with Coach() as coach:`, or use `await coach.achat(...)`.")
+        answer = self._portal.start_task_soon(lambda: self.achat(message, **options))
+        try:
+            return answer.result()
+        finally:
+            answer.cancel()  # Ctrl-C stops the turn.
+
+    async def achat(self, message: str, **options: Any) -> str:
+        """`chat` for async code. Raises ModelFailure if the turn failed with nothing to show."""
+        events = [event async for event in self.stream(message, **options)]
+        errors = [event for event in events if event.type == "error"]
+        if errors and not any(event.type in ("reply", "card") for event in events):
+            raise ModelFailure("\n".join(error.to_markdown() for error in errors), errors[0].data.get("kind", ""))
+        return "\n\n".join(filter(None, (event.to_markdown() for event in events)))
+
+    async def stream(self, message: str, *, user: str = "local", **options: Any) -> AsyncIterator[Event]:
+        """Start a turn and yield its events. Closing the stream stops the turn."""
+        turn = await self.start(message, user=user, **options)
+        try:
+            async for event in self.follow(turn, user=user):
+                yield event
+        finally:
+            if running := self._running.get(turn):
+                await running.stop()
+
+    async def start(
+        self,
+        message: str,
+        *,
+        thread_id: str = "default",
+        team: str | None = None,
+        user: str = "local",
+        files: Sequence[Upload] = (),
+        mode: str | None = None,
+        **switches: bool,
+    ) -> str:
+        """Start a turn and return its id. It runs whether or not anybody follows it.
+
+        `team` and the plug-ins' `switches` hold for a chat from its first turn.
+        """
+        if unknown := switches.keys() - self.switches.keys():
+            raise TypeError(f"start() has no option {unknown.pop()!r}")
+        text = self._check(message, thread_id, user)
+        known = await self.store.chats.find(user, thread_id)
+        chosen = self._team(team, known).in_mode(mode)
+        if files and not chosen.takes_files:
+            raise InputError(f"The {chosen.label} team takes no files.")
+        attached = await asyncio.to_thread(read_attachments, files, self.settings.attachment_mb) if files else []
+        if known:
+            await self._heartbeats.clear_dead_turn(known)
+        first = Event(
+            uuid.uuid4().hex,
+            0,
+            "message",
+            text=text,
+            data={"thread_id": thread_id, "team": chosen.id, "mode": mode, "files": [each.about for each in attached]},
+        )
+        # Shielded: a caller who leaves now must not leave a running row with no task behind it.
+        return await asyncio.shield(self._begin(first, user, thread_id, chosen, self.switches | switches, attached))
+
+    async def retry(self, thread_id: str, *, user: str = "local") -> str:
+        """Answer the chat's last message again, in place of its last turn. Returns the new turn's id."""
+        chat, last = await self._last_turn(user, thread_id)
+        return await self._again(chat, last.events[0], {"replaces": last.id}, last.events)
+
+    async def repeat(self, thread_id: str, shown_as: str, *, user: str = "local", **data: Any) -> str:
+        """Answer the chat's last message in one more turn. There it has this `data`, and is `shown_as` other words."""
+        chat, last = await self._last_turn(user, thread_id)
+        return await self._again(chat, last.events[0], data | {"repeated_as": shown_as})
+
+    async def follow(self, turn: str, *, user: str = "local", seq: int = 0) -> AsyncIterator[Event]:
+        """The turn's events from `seq` to `done`. Tokens come only from a turn that runs in this process."""
+        if (running := self._running.get(turn)) and running.user == user:
+            async for event in running.follow(seq):
+                yield event
+            return
+        await self._check_owner(user, turn)
+        async for event in self._heartbeats.follow(turn, seq):
+            yield event
+
+    async def stop(self, turn: str, *, user: str = "local") -> None:
+        """Stop the turn, keeping what it has said. A turn of another process stops at its next heartbeat."""
+        if (running := self._running.get(turn)) and running.user == user:
+            await running.stop()
+        else:
+            await self._check_owner(user, turn)
+            await self.store.turns.ask_to_stop(turn)
+
+    async def delete(self, thread_id: str, *, user: str = "local") -> None:
+        """Remove a chat with all its turns and files."""
+        if chat := await self.store.chats.find(user, thread_id):
+            if turn := await self.store.chats.running_turn(chat):
+                await self.stop(turn, user=user)
+            await self.store.chats.delete(chat)
+
+    async def file(self, id: str, *, user: str = "local") -> bytes:
+        """The content of the file that an event names."""
+        if found := await self.store.files.get(user, id):
+            return found.content
+        raise InputError("There is no such file.")
+
+    async def export(self, *, user: str = "local") -> str:
+        """Everything stored about the person, as JSON."""
+        return await everything.export(self.store.database, user)
+
+    async def delete_everything(self, *, user: str = "local") -> None:
+        await asyncio.gather(*(live.stop() for live in self._running.values() if live.user == user))
+        for plugin in self.plugins:
+            plugin.forget(self, user)
+        await everything.erase(self.store.database, user)
+
+    def _check(self, message: str, thread_id: str, user: str) -> str:
+        if self._loop is not asyncio.get_running_loop():
+            raise SetupError("Use this inside `async with Coach() as coach:`.")
+        if len(message) > (limit := self.settings.message_chars):
+            raise InputError(
+                f"The message has {len(message):,} characters and the limit is {limit:,}. Please shorten it."
+            )
+        check_name(thread_id, "thread_id")
+        check_name(user, "user")
+        if not (text := storable(message).strip()):
+            raise InputError("The message is empty.")
+        return text
+
+    def _team(self, wanted: str | None, chat: Chat | None) -> Team:
+        name = wanted or (chat.team if chat else self.default_team)
+        if name not in self.teams:
+            raise InputError(f"There is no team '{name}'. The teams are: {', '.join(self.teams)}.")
+        if chat and chat.team != name:
+            raise InputError(f"This chat belongs to the {chat.team} team. Start a new one for {name}.")
+        return self.teams[name]
+
+    async def _check_owner(self, user: str, turn: str) -> None:
+        if not await self.store.chats.of_turn(user, turn):
+            raise InputError("There is no such turn.")
+
+    async def _last_turn(self, user: str, thread_id: str) -> tuple[Chat, StoredTurn]:
+        if not (chat := await self.store.chats.find(user, thread_id)):
+            raise InputError("There is nothing to retry in this chat.")
+        await self._heartbeats.clear_dead_turn(chat)
+        return chat, (await self.store.chats.turns(chat, last=1))[0]
+
+    async def _again(self, chat: Chat, message: Event, more: dict[str, Any], undone: Sequence[Event] = ()) -> str:
+        data = {name: value for name, value in message.data.items() if name != "replaces"} | more
+        first, team = (
+            replace(message, turn=uuid.uuid4().hex, data=data),
+            self._team(None, chat).in_mode(data.get("mode")),
+        )
+        return await asyncio.shield(self._begin(first, chat.user, chat.thread_id, team, chat.notes, undone=undone))
+
+    async def _begin(
+        self,
+        message: Event,
+        user: str,
+        thread_id: str,
+        team: Team,
+        notes: dict[str, Any],
+        attached: Sequence[Attachment] = (),
+        undone: Sequence[Event] = (),
+    ) -> str:
+        self._admitted += 1
+        try:
+            allowance = await self._admit(message, user, sum(len(each.file.content) for each in attached))
+            chat = await self.store.turns.begin(user, thread_id, team.id, message, notes)
+        finally:
+            self._admitted -= 1
+        live = self._running[message.turn] = LiveTurn(message, user, team)
+        turn = Turn(
+            message, chat, team, self.store, Caller(self.models, live.emit), live.emit, self.plugins, self.on_page
+        )
+        turn.caller.allowance = allowance
+        recording = live.run(turn, self._answer(turn, attached, undone), self.store)
+        recording.add_done_callback(lambda _: self._after(turn))
+        return live.id
+
+    async def _answer(self, turn: Turn, attached: Sequence[Attachment], undone: Sequence[Event]) -> None:
+        """The turn's work. `undone` holds the events of the turn that it replaces."""
+
+        async def prepare() -> None:
+            await keep_attachments(self.store, turn.chat, attached)
+            # Only receipts: what the person saved with a button is theirs, and stays.
+            for event in reversed([each for each in undone if each.data.get("kind") == "receipt"]):
+                await undo(self.plugins, self.store, turn.chat.user, event)
+
+        await run_to_end(prepare())
+        turn.embed = await self.models.embed()
+        recent = await self.store.chats.turns(turn.chat, last=memory.RECENT_TURNS, types=["message", "reply", "card"])
+        turn.earlier = [event for each in recent for event in each.events]
+        messages = as_messages(turn.earlier, self.plugins)
+        for plugin in self.plugins:  # Before the model is waited for, since that may be a download.
+            if not await plugin.before_turn(turn, Conversation.of(turn.team, messages)):
+                return
+        model = await self.models.get(self.models.main)
+        turn.abilities = model.abilities
+        if not model.abilities.follows_instructions:
+            turn.embed = await self.models.embed(needed=True)
+        async with asyncio.timeout(self.settings.turn_seconds * model.patience):
+            await self._graphs[turn.team.id].ainvoke({"messages": messages}, context=turn)
+
+    async def _admit(self, message: Event, user: str, attached_bytes: int) -> int | None:
+        """The tokens that the person has left, where those are limited."""
+        try:
+            most = self.settings.simultaneous_turns
+            if self._closing or (most and len(self._running) + self._admitted > most):
+                raise LimitError("The team is busy right now. Please try again in a moment.")
+            await self.store.allowance.check_room(user, len(message.text) + attached_bytes)
+            return await self.store.allowance.admit(user, message.turn)
+        except LimitError as limit:
+            first = (plugin.on_refusal(message.text) for plugin in self.plugins)
+            raise LimitError(paragraphs(*first, str(limit))) from None
+
+    def _after(self, turn: Turn) -> None:
+        del self._running[turn.id]
+        if (chat := turn.chat).id not in self._afterwards.values():
+            task = asyncio.create_task(self._summarise(turn))
+            self._afterwards[task] = chat.id
+            task.add_done_callback(self._afterwards.pop)
+
+    async def _summarise(self, turn: Turn) -> None:
+        caller = Caller(self.models, lambda *_, **__: None)
+        await memory.summarise(turn, caller)
+        await self.store.allowance.charge(turn.chat.user, turn.id, caller.spent)

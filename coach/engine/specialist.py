@@ -1,0 +1,95 @@
+"""One member's step: its prompt, its tool calls and its reply. Only the reply is shared with the others."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from coach.engine import memory
+from coach.engine.replies import context_for, publish
+from coach.engine.team import Member
+from coach.engine.tool_calls import run_calls
+from coach.engine.turn import Conversation, Turn
+from coach.errors import ModelFailure
+from coach.models.prompt import Prompt, paragraphs, quote
+
+_NO_MORE_TOOLS = "\n\nThat was your last tool call. Now write your reply from what you have."
+
+
+async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> str:
+    """The member's reply, or nothing if it failed."""
+    known = await context_for(turn, talk, member)
+    if turn.private and member.sends_outside:
+        talk = talk.only(member.id)
+    else:
+        known = paragraphs(memory.recalled(turn), known)
+    return await reply(turn, member, _prompt(turn, talk, member, task, known))
+
+
+async def reply(turn: Turn, member: Member, prompt: Prompt) -> str:
+    """Stream the member's reply. A failure is reported, and does not end the turn."""
+    pieces: list[str] = []
+
+    def show(text: str) -> None:
+        pieces.append(text)
+        turn.emit("token", text, speaker=member.id)
+
+    try:
+        await _tool_loop(turn, member, prompt, show)
+    except ModelFailure as failure:
+        partial = unlabelled("".join(pieces), member)
+        partial = partial and publish(turn, member, partial, cut=True)
+        counts = bool(partial) and failure.kind == "length"
+        turn.emit("notice" if counts else "error", str(failure), speaker=member.id, kind=failure.kind)
+        return partial if counts else ""
+    return publish(turn, member, unlabelled("".join(pieces), member))
+
+
+async def _tool_loop(turn: Turn, member: Member, prompt: Prompt, show: Callable[[str], None]) -> None:
+    """Call the model, and the tools that it asks for, until it writes without asking for any."""
+    model, rounds = turn.model_of(member), turn.team.max_tool_rounds
+    tools = [tool.offer for tool in member.toolbox.values()]
+    for left in range(rounds, -1, -1):
+        try:
+            said = await turn.caller.stream(model, prompt, show, tools)
+        except ModelFailure as failure:
+            if not (failure.kind == "rejected" and tools and not prompt.work):
+                raise
+            # Many small models' servers refuse any request that offers tools.
+            said = await turn.caller.stream(model, prompt, show)
+            turn.emit("notice", "This model's server takes no tools, so the team answered without them.")
+        if not (said.tool_calls or said.invalid_tool_calls):
+            return
+        if left:
+            if said.text.strip():
+                show("\n\n")
+            results = await run_calls(turn, member, said)
+            if left == 1:
+                results[-1].content = results[-1].text + _NO_MORE_TOOLS
+            prompt = replace(prompt, work=[*prompt.work, said, *results])
+    raise ModelFailure(f"It was still using tools after {rounds} rounds, so try again or ask for less.", "tools")
+
+
+def _prompt(turn: Turn, talk: Conversation, member: Member, task: str, briefing: str) -> Prompt:
+    others = [other for other in turn.team.members.values() if other is not member]
+    teammates = "\n".join(f"- {other.label}: {other.description}" for other in others)
+    asker = turn.team.label_of(turn.team.closer or "supervisor")
+    return Prompt(
+        system=paragraphs(
+            f"You are {member.label}. {member.prompt}",
+            turn.team.prompt,
+            f"Your teammates:\n{teammates}" if teammates else "",
+            f"Replies by the team are quoted to you in <reply> tags, and what the {asker} asks of you in <task> tags. "
+            "Write only your own reply, in Markdown, with no tags and without your name: the page adds it.",
+            briefing,
+        ),
+        history=talk.history(turn.settings.history_tokens),
+        ask=paragraphs(talk.question, talk.quoted(talk.remarks), quote("task", task) if task else ""),
+    )
+
+
+def unlabelled(text: str, member: Member) -> str:
+    """`text` without the label or tags that a model may copy from the history."""
+    name = rf"(?:{re.escape(member.emoji)}[ *]*)?{re.escape(member.label)}"
+    label = rf"\A[#*\[ ]*{name}[*\] ]*(?::\**|\n)"
+    bare = re.sub(r"\A<(?:reply|note)\b[^>]*>|</(?:reply|note)>\Z", "", text.strip()).strip()
+    return re.sub(label, "", bare).strip() or text.strip()

@@ -1,0 +1,172 @@
+"""What a graph's nodes work with during one turn."""
+
+import datetime as dt
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+
+from coach.engine.plugin import Plugin
+from coach.engine.team import Member, Team
+from coach.events import Emit, Event, Status
+from coach.models.abilities import Abilities
+from coach.models.caller import Caller
+from coach.models.embeddings import Embed
+from coach.models.prompt import Exchange, paragraphs, quote, window
+from coach.settings import Settings
+from coach.store import Store
+from coach.store.chats import Chat
+
+FINISH = "FINISH"
+T = TypeVar("T")
+
+
+@dataclass
+class Turn:
+    """The context of nodes, tools and plug-ins. Stop and the turn's deadline reach them as cancellation."""
+
+    message: Event
+    """What the person sent."""
+    chat: Chat
+    team: Team
+    store: Store
+    caller: Caller
+    emit: Emit
+    plugins: Sequence[Plugin] = ()
+    on_page: bool = False
+    """Whether the person is in the web app, where cards have buttons."""
+    earlier: list[Event] = field(default_factory=list)
+    """The messages, replies and cards of the chat's latest turns, this one's message included."""
+    embed: Embed | None = None
+    abilities: Abilities = field(default_factory=Abilities)
+    """Those of the members' model."""
+    private: bool = False
+    """Set by a plug-in whose members' replies must not reach a member who sends text outside."""
+    time_zone: str | None = None
+    """The person's, if a plug-in knows it."""
+    speaker: str = ""
+    """The member whose tool is running."""
+    router_failed: bool = False
+    status: Status = "ok"
+    started: float = field(default_factory=time.monotonic)
+    _states: dict[type, Any] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return self.message.turn
+
+    @property
+    def settings(self) -> Settings:
+        return self.caller.pool.settings
+
+    @property
+    def addressed(self) -> str | None:
+        """The member whom the message names with @."""
+        return self.team.addressed_in(self.message.text)
+
+    @property
+    def date_line(self) -> str:
+        return f"Today is {dt.datetime.now(ZoneInfo(self.time_zone) if self.time_zone else None):%A, %Y-%m-%d}."
+
+    def model_of(self, member: Member) -> str:
+        return member.model or self.caller.pool.main
+
+    def state(self, kind: type[T]) -> T:
+        """This turn's one instance of a plug-in's class, made on first use."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        state: T = self._states[kind]
+        return state
+
+
+@dataclass(frozen=True)
+class Decision:
+    next_agent: str
+    task: str = ""
+    last: bool = False
+    reasoning: str = ""
+    extra: Mapping[str, str] = field(default_factory=dict)
+    """The router's answers for the plug-ins' fields."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    speaker: str
+    text: str
+    """Empty where the member was called and failed."""
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """The graph's messages, read as earlier turns, the latest question, and the remarks on it so far."""
+
+    team: Team
+    earlier: list[tuple[str, list[Remark]]]
+    question: str
+    remarks: list[Remark]
+
+    @classmethod
+    def of(cls, team: Team, messages: Sequence[AnyMessage]) -> "Conversation":
+        turns: list[tuple[str, list[Remark]]] = []
+        for message in messages:
+            if isinstance(message, HumanMessage):
+                turns.append((message.text, []))
+            elif turns:
+                turns[-1][1].append(Remark(message.name or "", message.text))
+        return cls(team, turns[:-1], *turns[-1])
+
+    @property
+    def called(self) -> list[str]:
+        return [remark.speaker for remark in self.remarks]
+
+    @property
+    def answered(self) -> list[str]:
+        return [remark.speaker for remark in self.remarks if remark.text]
+
+    @property
+    def last_speaker(self) -> str | None:
+        """Who spoke last before this turn."""
+        speakers = (remark.speaker for _, remarks in self.earlier for remark in remarks if remark.text)
+        return next(reversed([speaker for speaker in speakers if speaker in self.team.members]), None)
+
+    def only(self, speaker: str) -> "Conversation":
+        """The same conversation without anybody else's remarks."""
+        earlier = [(asked, [each for each in remarks if each.speaker == speaker]) for asked, remarks in self.earlier]
+        return Conversation(
+            self.team, earlier, self.question, [each for each in self.remarks if each.speaker == speaker]
+        )
+
+    def history(self, tokens: int) -> list[Exchange]:
+        """Earlier turns for a member's prompt. Where one has a conclusion, that stands for its debate."""
+
+        def outcome(remarks: list[Remark]) -> str:
+            return self.quoted([each for each in remarks if each.speaker == self.team.closer] or remarks)
+
+        return window([(asked, outcome(remarks) or "(No reply.)") for asked, remarks in self.earlier], tokens)
+
+    def quoted(self, remarks: Sequence[Remark]) -> str:
+        """Remarks under their speakers' names."""
+        return paragraphs(
+            *(quote("reply", each.text, by=self.team.label_of(each.speaker)) for each in remarks if each.text)
+        )
+
+
+def as_messages(events: Sequence[Event], plugins: Sequence[Plugin]) -> list[AnyMessage]:
+    """Stored events as the graph's messages."""
+    messages: list[AnyMessage] = []
+    notes = {kind: note for plugin in plugins for kind, note in plugin.card_notes.items()}
+    for event in events:
+        if event.type == "message":
+            if "repeated_as" in event.data:  # The same message again, so its first turn is left out.
+                asked = [number for number, each in enumerate(messages) if isinstance(each, HumanMessage)]
+                del messages[max(asked, default=0) :]
+            attached = "".join(f"\n(Attached: {file['name']})" for file in event.data.get("files", ()))
+            messages.append(HumanMessage(event.text + attached))
+        elif event.type == "reply":
+            messages.append(AIMessage(event.text, name=event.speaker))
+        elif event.data.get("kind") in notes:
+            messages.append(AIMessage(notes[event.data["kind"]], name="app"))
+    return messages

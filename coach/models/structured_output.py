@@ -1,0 +1,68 @@
+"""Structured output: a form's schema in the subset that every provider takes, and reading the answer."""
+
+from functools import lru_cache
+from typing import Any, Literal, TypeVar
+
+from langchain_core.language_models import LanguageModelInput
+from langchain_core.runnables import Runnable
+from pydantic import BaseModel, ValidationError
+
+from coach.models.providers import Model
+
+Form = TypeVar("Form", bound=BaseModel)
+
+_DATE = "YYYY-MM-DD"
+
+
+class Unreadable(ValueError):
+    """An answer that does not fit its form. The message is for the model."""
+
+
+@lru_cache(maxsize=128)
+def held_to(model: Model, form: type[BaseModel]) -> Runnable[LanguageModelInput, Any]:
+    """The model, held to the form. The tag keeps its JSON out of LangGraph's message stream."""
+    schema = plain_schema(form) | {"title": form.__name__}
+    runnable = model.client.with_structured_output(schema, method="json_schema", strict=True, include_raw=True)
+    return runnable.with_config(tags=["nostream"])
+
+
+def plain_schema(form: type[BaseModel]) -> dict[str, Any]:
+    """The form's JSON schema without references, titles or `const`, which Gemini does not list as supported."""
+    schema = form.model_json_schema()
+    definitions = schema.pop("$defs", {})
+
+    def plain(node: dict[str, Any]) -> dict[str, Any]:
+        node = definitions.get(node.get("$ref", "").rpartition("/")[2], {}) | node
+        node = {key: value for key, value in node.items() if key not in ("$ref", "title", "default")}
+        if "const" in node:
+            node["enum"] = [node.pop("const")]
+        if node.get("format") == "date" and _DATE not in node.get("description", ""):
+            # Gemini's client drops a tool's formats.
+            node["description"] = f"{node.get('description', '')} {_DATE}.".lstrip()
+        if "properties" in node:
+            node["properties"] = {name: plain(field) for name, field in node["properties"].items()}
+        if "items" in node:
+            node["items"] = plain(node["items"])
+        if "anyOf" in node:  # Only ever "or null", and an optional field says that by being left out.
+            return plain(node.pop("anyOf")[0] | node)
+        return node
+
+    return plain(schema)
+
+
+def one_of(*choices: str) -> Any:
+    """The type of a field whose choices are known only at run time."""
+    return Literal[choices]
+
+
+def read_form(text: str, form: type[Form]) -> Form:
+    """The filled form, even inside a code fence. Raises Unreadable."""
+    try:
+        return form.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+    except ValidationError as error:
+        raise Unreadable(complaint(error)) from None
+
+
+def complaint(error: ValidationError) -> str:
+    problems = error.errors()[:3]
+    return "; ".join(f"{'.'.join(map(str, each['loc']))} {each['msg']}".strip() for each in problems)

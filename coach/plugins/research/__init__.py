@@ -1,0 +1,1 @@
+"""Web search with checked citations, and Python that can chart."""

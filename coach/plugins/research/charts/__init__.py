@@ -1,0 +1,1 @@
+"""Charts: their data, their picture, and where their values came from."""

@@ -1,0 +1,143 @@
+"""Keeps a reply's citations and links to those that a search returned, and shows the sources that it cites."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from urllib.parse import quote, unquote
+
+from coach.events import Emit
+from coach.plugins.research.sources import Source
+from coach.text import literal
+
+PASSES = 4
+"""A removal can join its neighbours into a new citation. A fixed number of passes keeps the time linear."""
+
+# Each repeat is bounded, or ends where the next attempt would start, so no text is scanned without limit.
+_SPAN = r"\^?[1-9]\d{0,2}(?: ?[-\u2013] ?[1-9]\d{0,2})?"
+_NUMBERS = rf"{_SPAN}(?: ?[,;] ?{_SPAN}){{0,30}}"
+_LABEL = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\]){0,500}+"
+_TARGET = r"(?:[^\s()<>]|\([^\s()]{0,200}+\)){0,2000}+"
+_TITLE = r"""(?: {1,4}(?:"[^"\n]{0,300}+"|'[^'\n]{0,300}+'))?"""
+_DESTINATION = rf"\( ?<?{_TARGET}>?{_TITLE} ?\)"
+_PIECES = {
+    "fence": r"^[ >]{0,12}(?P<rail>`{3,}+(?![^`\n]*+`)|~{3,}+)(?s:.*?)(?:\n[ >]{0,12}(?P=rail)[`~]*+[ \r]*+$|\Z)",
+    "span": r"(?<![`\\])(?P<ticks>`{1,4}+)(?!`)(?:(?!\n\n)(?s:.))+?(?<!`)(?P=ticks)(?!`)",
+    "definition": rf"^ {{0,3}}\[(?P<name>[^\[\]\n^]{{1,100}})\]: {{0,4}}<?(?P<home>(?=\S{{0,100}}[/:.]\S)[^\s<>]++)>?"
+    rf"{_TITLE} *+$\n?",
+    "inline": rf"!?\[(?P<label>{_LABEL})\](?=\( ?<?(?P<target>{_TARGET})){_DESTINATION}",
+    "index": r"\b(?:[a-z]|\w{1,40}_\w{1,40})(?:\[\d{1,9}\])++",
+    "citation": rf" ?(?:\[(?P<numbers>{_NUMBERS})\](?!{_DESTINATION})|【(?P<wide>{_NUMBERS})(?:†[^【】\n]{{0,80}})?】)",
+    "reference": r"\[(?P<words>[^\[\]\n]{1,500}+)\]\[(?P<key>[^\[\]\n]{0,100}+)\](?!\()",
+    "autolink": r" ?<(?P<inside>[a-z][a-z0-9+.-]{1,30}:[^\s<>]++)>",
+    "bare": r" ?(?P<address>(?:(?:https?|ftp)://|\bwww\.)(?:[^\s<>()\[\]`\"|【。]|\([^\s()]{0,200}+\))++)",
+}
+_PIECE = "(?im)" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PIECES.items())
+_SENTENCE_END = ".,;:!?*_~'"
+
+
+def verified(text: str, sources: Sequence[Source], also_allowed: Collection[str] = ()) -> tuple[str, int]:
+    """`text` without the citations and links that no source or allowed address backs, and how many there were."""
+    pages = {_page(url) for url in (*also_allowed, *(source.url for source in sources))}
+    dead = {m["name"].lower() for m in _pieces(text) if m["definition"] and _page(m["home"]) not in pages}
+    check = _Check({source.number for source in sources}, pages, dead)
+    for _ in range(PASSES):
+        before, text = text, re.sub(_PIECE, check.kept, text)
+        if text == before:
+            break
+    return text, check.removed
+
+
+def cited(text: str, sources: Sequence[Source]) -> list[Source]:
+    """The sources that `text` cites by number or links to, in the order of their numbers."""
+    numbers: set[int] = set()
+    pages = set()
+    for match in _pieces(text):
+        if listed := match["numbers"] or match["wide"] or re.sub(r"^\d*\D.*", "", match["key"] or ""):
+            numbers |= _numbers(listed)
+        elif url := match["target"] or match["home"] or match["inside"] or match["address"]:
+            pages |= {_page(url), _page(url.rstrip(_SENTENCE_END))}
+    used = (source for source in sources if source.number in numbers or _page(source.url) in pages)
+    return sorted(used, key=lambda source: source.number)
+
+
+def show_sources(emit: Emit, sources: Sequence[Source]) -> None:
+    if sources:
+        listed = "\n".join(map(_line, sources))
+        emit("card", listed, kind="sources", title="Sources", sources=[asdict(source) for source in sources])
+
+
+@dataclass
+class _Check:
+    numbers: set[int]
+    pages: set[str]
+    dead: set[str]
+    """The names of reference-style links whose address nothing backs."""
+    removed: int = 0
+
+    def kept(self, match: re.Match[str]) -> str:
+        """What stays of one piece of the text."""
+        whole = match[0]
+        match match.lastgroup:
+            case "definition" if not self._backed(match["home"]):
+                return self._drop()
+            case "inline":
+                return self._inline(match)
+            case "reference":
+                words = re.sub(_PIECE, self.kept, match["words"])
+                if (match["key"] or words).lower() in self.dead:
+                    return words
+                return f"[{words}]" + re.sub(_PIECE, self.kept, f"[{match['key']}]")
+            case "citation":
+                return self._citation(whole, _numbers(match["numbers"] or match["wide"]))
+            case "autolink" if not self._backed(match["inside"]):
+                return self._drop()
+            case "bare":
+                url = match["address"].rstrip(_SENTENCE_END)
+                if not (self._backed(url) or self._backed(match["address"])):
+                    return self._drop(match["address"][len(url) :])
+        return whole
+
+    def _inline(self, match: re.Match[str]) -> str:
+        label = match["label"]
+        numbered = re.fullmatch(_NUMBERS, label)
+        if not self._backed(match["target"]):
+            if numbered:
+                return self._drop(_written(_numbers(label) & self.numbers))
+            return self._drop("" if label == match["target"] else label)
+        return match[0].replace(label, re.sub(_PIECE, self.kept, label), 1)
+
+    def _citation(self, whole: str, numbers: set[int]) -> str:
+        if numbers <= self.numbers:
+            return whole
+        real = _written(numbers & self.numbers)
+        return self._drop(f" {real}" if real and whole.startswith(" ") else real)
+
+    def _backed(self, url: str) -> bool:
+        return _page(url) in self.pages
+
+    def _drop(self, rest: str = "") -> str:
+        self.removed += 1
+        return rest
+
+
+def _pieces(text: str) -> Iterator[re.Match[str]]:
+    return re.finditer(_PIECE, text)
+
+
+def _numbers(listed: str) -> set[int]:
+    spans = ([int(end) for end in re.findall(r"\d+", span)] for span in re.split("[,;]", listed))
+    return {number for ends in spans for number in range(min(ends), max(ends) + 1)}
+
+
+def _written(numbers: set[int]) -> str:
+    return str(sorted(numbers)) if numbers else ""
+
+
+def _page(url: str) -> str:
+    """The same text for the usual ways to write one page's address."""
+    return unquote(re.sub(r"(?i)^(https?://)?(www\.)?", "", url).partition("#")[0]).rstrip("/")
+
+
+def _line(source: Source) -> str:
+    url = quote(source.url, safe="%/:?#@!$&'*+,;=")
+    return f"- \\[{source.number}\\] [{literal(source.title)}]({url}), {literal(source.by)}"

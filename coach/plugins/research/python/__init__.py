@@ -1,0 +1,1 @@
+"""The run_python tool and its SQL."""

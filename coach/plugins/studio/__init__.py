@@ -1,0 +1,1 @@
+"""Peers with no supervisor, who plan, build and approve a website."""

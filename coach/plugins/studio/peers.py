@@ -1,0 +1,96 @@
+"""What every stage shares: the state, and asking the peers."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypedDict, TypeVar
+
+from langchain_core.messages import AnyMessage
+from langgraph.graph import add_messages
+from pydantic import BaseModel, Field
+
+from coach.engine import Member, Turn
+from coach.errors import ModelFailure
+from coach.models.prompt import Prompt, clip, paragraphs, quote
+from coach.plugins.studio.site.files import listing
+
+Form = TypeVar("Form", bound=BaseModel)
+
+_NOTES_SHOWN = 6
+_NOTE_TOKENS = 500
+
+
+class TeamFields(BaseModel):
+    peers: bool = False
+    """The team has no supervisor, and builds a website."""
+    pass_mark: float = Field(default=8.5, ge=1, le=10)
+    final_vote: bool = True
+
+
+class State(TypedDict, total=False):
+    messages: Annotated[list[AnyMessage], add_messages]
+    brief: str
+    stage: str
+    """The node that runs next."""
+
+    round: int
+    plans: dict[str, dict[str, Any]]
+    """By author: the plan's `text`, the member who goes `first`, and the `reflection` that led to it."""
+    critiques: dict[str, str]
+    best: dict[str, Any]
+    """The plan with the highest `rank` so far."""
+
+    actor: str
+    task: str
+    """What the actor is asked to do."""
+    notes: list[str]
+    """What the members have told each other, quoted."""
+    steps: int
+    idle: int
+    versions: list[str]
+    declared: list[str]
+    """Who has called the site done since it last changed."""
+    unfinished: str
+    """Why the work stopped early."""
+
+
+def prompt_for(turn: Turn, member: Member, state: State, *parts: str) -> Prompt:
+    profiles = "\n".join(
+        f"- {peer.id} ({peer.label}): {peer.description} Tools: {', '.join(peer.tools) or 'none'}."
+        for peer in turn.team.members.values()
+    )
+    system = paragraphs(
+        f"You are {member.label}. {member.prompt}",
+        turn.team.prompt,
+        f"Everyone, you included:\n{profiles}",
+        turn.date_line,
+    )
+    return Prompt(system, paragraphs(quote("brief", state["brief"]), *parts))
+
+
+def note(by: str, text: str) -> str:
+    return quote("note", clip(text, _NOTE_TOKENS), by=by)
+
+
+def situation(state: State, site: dict[str, bytes]) -> str:
+    """The site's files and the latest notes."""
+    return paragraphs(quote("files", listing(site) or "None yet."), *state.get("notes", [])[-_NOTES_SHOWN:])
+
+
+async def ask_each(
+    turn: Turn, members: Iterable[Member], question: Callable[[Member], tuple[Prompt, type[Form]]]
+) -> dict[str, Form | None]:
+    """Ask side by side. An unreadable answer or a failed call gives None. If all calls fail, this raises."""
+    asked = list(members)
+    calls = (turn.caller.structured(turn.model_of(member), *question(member)) for member in asked)
+    answers = await asyncio.gather(*calls, return_exceptions=True)
+    errors = {
+        member: answer for member, answer in zip(asked, answers, strict=True) if isinstance(answer, BaseException)
+    }
+    for member, error in errors.items():
+        if len(errors) == len(asked) or not isinstance(error, ModelFailure):
+            raise error
+        turn.emit("notice", f"{member.label} could not answer. {error}")
+    return {
+        member.id: None if isinstance(answer, BaseException) else answer
+        for member, answer in zip(asked, answers, strict=True)
+    }

@@ -1,0 +1,1 @@
+"""Openly licensed pictures for a site."""

@@ -1,0 +1,29 @@
+"""The studio plug-in: the tools that work on a chat's website, and the graph of a team with `peers`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from coach.engine import Plugin, Team
+from coach.errors import SetupError
+from coach.plugins.studio.graph import build_graph
+from coach.plugins.studio.peers import TeamFields
+from coach.plugins.studio.pictures.tools import download_image, image_search
+from coach.plugins.studio.site.checker import check_site
+from coach.plugins.studio.site.files import delete_file, edit_file, list_files, read_file, write_file
+
+
+class Studio(Plugin):
+    tools = (list_files, read_file, write_file, edit_file, delete_file, check_site, image_search, download_image)
+    team_fields = TeamFields
+
+    def page(self) -> Any:
+        from coach.plugins.studio.site.preview import PAGE
+
+        return PAGE
+
+    def graph(self, team: Team) -> Callable[..., Any] | None:
+        if not team.fields(TeamFields).peers:
+            return None
+        if len(team.members) < 2:
+            raise SetupError("field 'peers' needs a team of two members or more.")
+        return build_graph

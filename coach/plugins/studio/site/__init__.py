@@ -1,0 +1,1 @@
+"""A chat's website: its files, checker, zip and preview."""

@@ -1,0 +1,181 @@
+"""A chat's website: its files, their limits, and the tools that change them."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from typing import Annotated
+from weakref import WeakValueDictionary
+
+from pydantic import Field
+
+from coach.engine import Result, Turn, run_to_end
+from coach.errors import InputError
+from coach.store.files import File
+
+KIND = "site"
+_BEFORE = "site_before"
+TEXT_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "txt": "text/plain",
+    "md": "text/markdown",
+    "json": "application/json",
+}
+IMAGE_TYPES = {"png": "image/png", "jpg": "image/jpeg", "webp": "image/webp", "gif": "image/gif"}
+MAX_FILES = 30
+MAX_TEXT = 200_000
+MAX_IMAGE = 2_000_000
+MAX_TOTAL = 10_000_000
+
+_PART = r"\w[\w-]*(?:\.[\w-]+)*"
+_NAME = re.compile(rf"(?:{_PART}/){{0,2}}{_PART}", re.ASCII)
+_WINDOWS_DEVICE = re.compile(r"(?:^|/)(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$)", re.IGNORECASE)
+_locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+
+
+def extension(path: str) -> str:
+    return path.rpartition(".")[2] if "." in path else ""
+
+
+async def site_of(turn: Turn) -> dict[str, bytes]:
+    return {file.name: file.content for file in await turn.store.files.of(turn.chat, KIND)}
+
+
+async def begin_turn(turn: Turn) -> bool:
+    """Keep a copy of the site, or on a retry go back to the copy. Returns whether it went back."""
+    store, chat = turn.store, turn.chat
+    messages = [event for event in turn.earlier if event.type == "message"]
+    # A turn can be stopped before it gets here, and then the copy is an older turn's.
+    follows = messages[-2].turn if len(messages) > 1 else ""
+    if messages and "replaces" in messages[-1].data and chat.notes.get("site_copied_after") == follows:
+        await run_to_end(store.files.copy(chat, _BEFORE, KIND))
+        return True
+    await run_to_end(store.files.copy(chat, KIND, _BEFORE))
+    await run_to_end(store.chats.note(chat, site_copied_after=follows))
+    return False
+
+
+def listing(site: Mapping[str, bytes]) -> str:
+    return "\n".join(f"{name} ({len(content):,} bytes)" for name, content in site.items())
+
+
+async def save(turn: Turn, path: str, content: bytes) -> None:
+    """Add or replace a file, or raise InputError and change nothing."""
+    async with _lock(turn):
+        await _put(turn, await site_of(turn), path, content)
+
+
+def _lock(turn: Turn) -> asyncio.Lock:
+    """Calls made side by side must neither lose an edit nor slip past a limit together."""
+    return _locks.setdefault(turn.chat.id, asyncio.Lock())
+
+
+async def _put(turn: Turn, site: Mapping[str, bytes], path: str, content: bytes) -> None:
+    others = {name: data for name, data in site.items() if name != path}
+    _check_name(path, others)
+    _check_size(path, len(content), others)
+    mime = (TEXT_TYPES | IMAGE_TYPES)[extension(path)]
+    await run_to_end(turn.store.files.put(turn.chat, KIND, File(path, mime, content)))
+
+
+def _check_name(path: str, others: Mapping[str, bytes]) -> None:
+    if len(path) > 100 or not _NAME.fullmatch(path):
+        raise InputError(
+            "Use a relative name such as css/style.css: up to 100 ASCII letters, digits, - and _, "
+            "at most two folders deep."
+        )
+    if _WINDOWS_DEVICE.search(path):
+        raise InputError(f"Windows reserves a part of the name {path}. Choose another.")
+    if extension(path) not in TEXT_TYPES | IMAGE_TYPES:
+        raise InputError(f"A file's name must end in one of: .{', .'.join(TEXT_TYPES | IMAGE_TYPES)}.")
+    for other in others:
+        if _clash(path.split("/"), other.split("/")):
+            raise InputError(f"{path} clashes with {other}: many disks cannot hold both. Choose another name.")
+
+
+def _clash(one: list[str], other: list[str]) -> bool:
+    """Whether two paths part only by case, or one is a folder of the other."""
+    return next((a.lower() == b.lower() for a, b in zip(one, other, strict=False) if a != b), True)
+
+
+def _check_size(path: str, size: int, others: Mapping[str, bytes]) -> None:
+    limit = MAX_TEXT if extension(path) in TEXT_TYPES else MAX_IMAGE
+    if size > limit:
+        raise InputError(f"{path} has {size:,} bytes, and the limit for such a file is {limit:,}.")
+    if len(others) >= MAX_FILES:
+        raise InputError(f"A site holds at most {MAX_FILES} files. Delete one first.")
+    if size + sum(map(len, others.values())) > MAX_TOTAL:
+        raise InputError(f"A site holds at most {MAX_TOTAL:,} bytes in all. Delete a file first.")
+
+
+def _find(site: Mapping[str, bytes], path: str) -> bytes:
+    if path not in site:
+        raise InputError(f"There is no such file. The site has: {', '.join(site) or 'no files yet'}.")
+    return site[path]
+
+
+def _text(site: Mapping[str, bytes], path: str) -> str:
+    content = _find(site, path)
+    if extension(path) not in TEXT_TYPES:
+        raise InputError(f"{path} is an image, so it has no text to read or edit.")
+    return content.decode(errors="replace")
+
+
+Name = Annotated[str, Field(description="The file's name within the site, such as index.html or css/style.css.")]
+
+
+async def list_files(
+    turn: Turn,
+    folder: Annotated[str, Field(description="List only this folder. Leave it out for the whole site.")] = "",
+) -> Result:
+    """List the site's files with their sizes."""
+    folder = folder.strip("./")
+    site = await site_of(turn)
+    inside = {name: site[name] for name in site if not folder or name.startswith(f"{folder}/")}
+    text = listing(inside) or ("That folder has no files." if folder else "The site has no files yet.")
+    return Result(text, "Listed the files", output=text)
+
+
+async def read_file(turn: Turn, path: Name) -> Result:
+    """Read a text file of the site."""
+    return Result(_text(await site_of(turn), path) or "The file is empty.", f"Read {path}")
+
+
+async def write_file(
+    turn: Turn, path: Name, content: Annotated[str, Field(description="The file's whole text.")]
+) -> Result:
+    """Create or replace a text file of the site (html, css, js, svg, txt, md, json)."""
+    if extension(path) in IMAGE_TYPES:
+        raise InputError("A photo cannot be written as text. Draw the picture as an .svg file instead.")
+    await save(turn, path, encoded := content.encode(errors="replace"))
+    return Result(f"Wrote {path} ({len(encoded):,} bytes).", f"Wrote {path}", input=content)
+
+
+async def edit_file(
+    turn: Turn,
+    path: Name,
+    old: Annotated[
+        str, Field(description="The text to replace, copied exactly. It must occur exactly once in the file.")
+    ],
+    new: Annotated[str, Field(description="The text to put in its place.")],
+) -> Result:
+    """Replace one passage in a text file of the site."""
+    async with _lock(turn):
+        site = await site_of(turn)
+        text = _text(site, path)
+        if not old or old not in text:
+            raise InputError(f"`old` is not in {path}. Read the file and copy the text exactly.")
+        if text.find(old) != text.rfind(old):
+            raise InputError(f"`old` is in {path} more than once. Include more of the text around it.")
+        await _put(turn, site, path, text.replace(old, new).encode(errors="replace"))
+    return Result(f"Edited {path}.", f"Edited {path}", input=old, output=new)
+
+
+async def delete_file(turn: Turn, path: Name) -> Result:
+    """Delete a file of the site."""
+    async with _lock(turn):
+        _find(await site_of(turn), path)
+        await run_to_end(turn.store.files.remove(turn.chat, KIND, path))
+    return Result(f"Deleted {path}.", f"Deleted {path}")

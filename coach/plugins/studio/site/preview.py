@@ -1,0 +1,149 @@
+"""Routes for the studio's site: one page with its files inside it, for a sandboxed frame, and the zip."""
+
+import asyncio
+import base64
+import html
+import mimetypes
+import posixpath
+import re
+from functools import partial
+from html.parser import HTMLParser
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import Response
+
+from coach.errors import InputError
+from coach.plugins.studio.site.publishing import published, zipped
+from coach.web.chats import OwnChat
+from coach.web.markup import renderer
+from coach.web.plugin_page import Card, Page
+from coach.web.routes import TheRunner, download
+
+router = APIRouter(prefix="/api/site")
+render = renderer(__file__)
+# A preview shows the site as it is now, so only the latest is of use.
+PAGE = Page(
+    Path(__file__).parent, routers=[router], cards={"preview": Card(partial(render, "frame"), latest_only=True)}
+)
+
+# A file counts each time that it is used, so a small site can make a huge page.
+_MOST_BYTES = 40_000_000
+_MOST_USES = 2000
+_IMPORT_DEPTH = 8
+_CSS_ADDRESS = re.compile(
+    r"""url\(\s*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s"'()]+))\s*\)|(@import)\s*(?:"([^"\n]*)"|'([^'\n]*)')""", re.I
+)
+_CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)([^,]*)")
+
+
+@router.get("")
+async def read(chat: OwnChat, runner: TheRunner, page: str = "", fragment: str = "") -> dict[str, Any]:
+    """The site's pages and one of them: `page`, or the first if that is gone."""
+    site = await published(runner.store, chat)
+    pages = sorted((name for name in site if name.endswith(".html")), key=lambda name: (name != "index.html", name))
+    page = page if page in pages else next(iter(pages), "")
+    body = await asyncio.to_thread(inlined, site, page) if page else ""
+    return {
+        "pages": pages,
+        "page": page,
+        "html": render("preview", "window", pages, page, chat.thread_id),
+        "document": str(render("preview", "lead", fragment)) + body,
+    }
+
+
+@router.get("/zip")
+async def archive(chat: OwnChat, runner: TheRunner) -> Response:
+    if site := await published(runner.store, chat):
+        return download(await asyncio.to_thread(zipped, site), "site.zip", "application/zip")
+    raise HTTPException(404, "This chat has no site.")
+
+
+def inlined(site: dict[str, bytes], page: str) -> str:
+    """The page with the site's files as data: addresses. Safety rests on the sandbox and the policy, not on this."""
+    # No inner frame gets a document of its own, however a browser reads the tags.
+    return re.sub(r"(?i)(src)(doc)", "\\1\u2060\\2", _Inliner(site, page).run())
+
+
+class _Inliner(HTMLParser):
+    """Rewrites start tags and styles where they stand, and leaves the rest of the text as it is."""
+
+    def __init__(self, site: dict[str, bytes], page: str) -> None:
+        super().__init__()
+        self._site, self._page = site, page
+        self._text = site[page].decode("utf-8-sig", "replace")
+        self._lines = [0, *accumulate(len(line) + 1 for line in self._text.split("\n"))]
+        self._parts: list[str] = []
+        self._done = self._bytes = self._uses = 0
+        self._in_style = False
+
+    def run(self) -> str:
+        self.feed(self._text)
+        return "".join(self._parts) + self._text[self._done :]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._in_style = tag == "style"
+        old, given = self.get_starttag_text() or "", {name: value or "" for name, value in reversed(attrs)}
+        # Hints such as preconnect escape the policy, and a refresh would blank the frame.
+        if (tag == "link" and given.get("rel", "").lower() != "stylesheet") or (
+            tag == "meta" and "http-equiv" in given
+        ):
+            return self._replace(old, "")
+        new = {name: self._attribute(tag, name, value) for name, value in reversed(given.items())}
+        if new != given:
+            written = "".join(f' {name}="{html.escape(value)}"' for name, value in new.items())
+            self._replace(old, f"<{tag}{written}{'/>' if old.endswith('/>') else '>'}")
+        return None
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        # Browsers read `<![` as a comment, where the standard parser may raise.
+        return self.parse_bogus_comment(i)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._in_style = False
+
+    def handle_data(self, data: str) -> None:
+        if self._in_style:
+            self._replace(data, self._css(data, (self._page,)))
+
+    def _replace(self, old: str, new: str) -> None:
+        line, column = self.getpos()
+        start = self._lines[line - 1] + column
+        self._parts += [self._text[self._done : start], new]
+        self._done = start + len(old)
+
+    def _attribute(self, tag: str, name: str, value: str) -> str:
+        trail = (self._page,)
+        if name == "style":
+            return self._css(value, trail)
+        if name == "srcset":
+            return _CANDIDATE.sub(lambda found: (self._data(found[1], trail) or found[1]) + found[2], value)
+        if name in ("src", "poster") or (name in ("href", "xlink:href") and tag in ("link", "image")):
+            return self._data(value, trail) or value
+        return value
+
+    def _css(self, css: str, trail: tuple[str, ...]) -> str:
+        def swap(found: re.Match[str]) -> str:
+            data = self._data(next(filter(None, found.group(1, 2, 3, 5, 6)), ""), trail)
+            return f'{"@import " if found[4] else ""}url("{data}")' if data else found[0]
+
+        return _CSS_ADDRESS.sub(swap, css)
+
+    def _data(self, address: str, trail: tuple[str, ...]) -> str | None:
+        """The data: address of a site's file. `trail` is the files that led here, ending with the one that names it."""
+        path = unquote(re.split(r"[?#]", address.strip())[0])
+        name = posixpath.normpath(posixpath.join("/", posixpath.dirname(trail[-1]), path))[1:]
+        if name not in self._site or name in trail or len(trail) > _IMPORT_DEPTH:
+            return None
+        content = self._site[name]
+        if name.endswith(".css"):
+            content = self._css(content.decode("utf-8-sig", "replace"), (*trail, name)).encode()
+        self._bytes += len(content)
+        self._uses += 1
+        if self._bytes > _MOST_BYTES or self._uses > _MOST_USES:
+            raise InputError(f"{self._page} is too large to preview with its files.")
+        mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        return f"data:{mime};charset=utf-8;base64,{base64.b64encode(content).decode()}"

@@ -1,0 +1,1 @@
+"""Coaching: safety, the profile, calculators, guidelines, the journal and the plan."""

@@ -1,0 +1,121 @@
+"""What code works out for the coaches and shows beside their replies: figures, the week's review and guidance."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from coach.engine import Conversation, Member, Turn
+from coach.events import Event
+from coach.models.prompt import paragraphs, quote
+from coach.plugins.wellness.calculators.questions import reports
+from coach.plugins.wellness.calculators.targets import Target, restrictions, targets
+from coach.plugins.wellness.calculators.tool import show_target
+from coach.plugins.wellness.guidelines import library
+from coach.plugins.wellness.guidelines.library import Guideline
+from coach.plugins.wellness.journal import briefing as records
+from coach.plugins.wellness.journal.entries import today
+from coach.plugins.wellness.journal.tool import listed
+from coach.plugins.wellness.person import Person, coaches
+from coach.plugins.wellness.plan.items import monday
+from coach.plugins.wellness.profile import learning
+from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.profile.saving import known_to_model
+from coach.plugins.wellness.profile.statements import facts
+
+_KEPT_BACK = (
+    "Their saved profile, journal and plan are kept back from you, so go by this chat. If you need more, ask, or say "
+    "that they can share these under Profile."
+)
+
+
+@dataclass
+class Findings:
+    targets: list[Target] = field(default_factory=list)
+    """The figures that the message calls for."""
+    records: str = ""
+    """What the coaches may be told of the journal and the review."""
+    review: str = ""
+    guidance: dict[str, list[Guideline]] = field(default_factory=dict)
+    """By member, until its reply has been shown."""
+
+
+async def prepare(turn: Turn, talk: Conversation) -> None:
+    found = turn.state(Findings)
+    found.records, found.review = await records.read(turn, talk.question)
+    found.targets = await asyncio.to_thread(_targets, talk, turn.state(Person).profile)
+    if turn.embed:  # Not awaited: it runs while the supervisor decides.
+        asyncio.get_running_loop().run_in_executor(None, library.prepare, talk.question, turn.embed)
+
+
+def _targets(talk: Conversation, profile: Profile) -> list[Target]:
+    earlier = " ".join(asked for asked, _ in talk.earlier)
+    found = targets(talk.question, profile, earlier)
+    if not found and talk.earlier and facts(talk.question):
+        # The person may be supplying what the last answer asked for.
+        return targets(f"{talk.earlier[-1][0]}\n{talk.question}", profile, earlier)
+    return found
+
+
+def show_figures(turn: Turn) -> None:
+    """Show the review and the calculators' cards. They wait until the router has found no risk in the message."""
+    found = turn.state(Findings)
+    if found.review:
+        turn.emit("card", found.review, kind="review")
+        found.review = ""
+    for target in found.targets:
+        if not target.missing:
+            show_target(turn, target)
+
+
+def targets_for(turn: Turn, member: Member) -> list[Target]:
+    return [target for target in turn.state(Findings).targets if target.field == member.id]
+
+
+async def guidance_for(turn: Turn, member: Member, question: str) -> list[Guideline]:
+    """The guidelines that fit, which are then linked under the member's reply."""
+    if not coaches(turn.team) or all(reports(question)):  # "Ran 5k yesterday" asks for no advice on taking up running.
+        return []
+    restricted = restrictions(turn.state(Person).profile)
+    found = await asyncio.to_thread(library.related, question, member.id, turn.embed, restricted)
+    turn.state(Findings).guidance[member.id] = found
+    return found
+
+
+def show_guidance(turn: Turn, reply: Event) -> None:
+    guidance = turn.state(Findings).guidance.pop(reply.speaker, [])
+    if guidance and reply.data.keys().isdisjoint({"stopped", "cut"}):
+        sources = [{"title": each.title, "url": each.url, "by": each.body, "passage": each.text} for each in guidance]
+        links = "\n".join(f"- [{each.title}]({each.url}) ({each.body})" for each in guidance)
+        turn.emit("card", f"**Related guidance**\n\n{links}", kind="sources", title="Related guidance", sources=sources)
+
+
+async def as_prompt(turn: Turn, talk: Conversation, member: Member) -> str:
+    """The person and the findings, as far as this model may be told."""
+    person, told = turn.state(Person), known_to_model(turn)
+    kept_back, limits = person.remembered and not person.shared, restrictions(told)
+    logged = listed(sorted(person.logged, key=str), told)
+    guidance = "\n".join(f"- {each.text} ({each.body})" for each in await guidance_for(turn, member, talk.question))
+    return paragraphs(
+        f"This week began on Monday, {monday(today(person.profile))}.",
+        learning.as_prompt(turn, member),
+        turn.state(Findings).records,
+        await records.plan_for(turn, member.id),
+        logged and f"A teammate has already logged this from their message:\n{quote('logged', logged)}",
+        _KEPT_BACK if kept_back else "",
+        "The app has this rule for them. Give no advice against it: " + " ".join(limits.values()) if limits else "",
+        "Give no calorie figure, and do not remark on their weight or shape." if told.hide_calories else "",
+        *(_figures(each, hidden=kept_back and each not in _targets(talk, told)) for each in targets_for(turn, member)),
+        guidance
+        and f"Published guidance, which the page links under your reply. Use what fits.\n{quote('guidance', guidance)}",
+    )
+
+
+def _figures(target: Target, *, hidden: bool) -> str:
+    if target.missing:
+        return (
+            f"Their {target.topic} has no card yet. Ask for: {', '.join(target.missing)}. If they have said, calculate."
+        )
+    if hidden:
+        return (
+            f"A card that you cannot see answers the question of their {target.topic}. Point to it, and give no figure."
+        )
+    return f"A card above your reply shows this. Use exactly these figures.\n{quote('card', target.text)}"

@@ -1,0 +1,1 @@
+"""Personal figures, worked out by code."""

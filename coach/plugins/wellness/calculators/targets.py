@@ -1,0 +1,118 @@
+"""Turns a profile and a question into figures to show, or says what is missing or why there are none."""
+
+import re
+from dataclasses import dataclass, replace
+
+from coach.plugins.wellness.calculators import formulas as calc
+from coach.plugins.wellness.calculators import questions
+from coach.plugins.wellness.calculators.cards import CALCULATORS, Figures
+from coach.plugins.wellness.calculators.questions import Inputs
+from coach.plugins.wellness.profile.model import Profile
+
+KIDNEY = r"\b(kidney(?! stone)|renal|ckd|esrd|pkd|dialysis|nephr|glomerul)"
+EATING = (
+    "I'll leave these numbers aside, as they can make a hard time with food harder, and a doctor can support you. "
+    "Calories are hidden at the moment: the setting is under Profile."
+)
+WANTED = {
+    "height_cm": "height",
+    "weight_kg": "weight",
+    "load": "load lifted",
+    "reps": f"repetitions (1 to {calc.MAX_REPS})",
+    "km": "recent race distance (1.5 km to a marathon)",
+    "minutes": "race time",
+    "wake": "wake time (with am or pm)",
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    topic: str
+    field: str
+    text: str
+    figures: Figures
+    missing: tuple[str, ...] = ()
+    refused: bool = False
+
+
+def restrictions(profile: Profile) -> dict[str, str]:
+    """The targets that this person must not be given, each with its reason."""
+    kg, cm = profile.weight_kg, profile.height_cm
+    reasons = (
+        (profile.hide_calories, "your wellbeing around food matters more than a number, and a doctor can support you"),
+        (profile.is_minor, "your body is still growing, and a doctor can help with any worry about weight"),
+        (profile.pregnant, "you and your baby need steady energy in pregnancy, and your midwife can guide you"),
+        (profile.breastfeeding, "breastfeeding takes extra energy, and your doctor can help you find a gentle pace"),
+        (kg and cm and calc.bmi(kg, cm) < 18.5, "your weight is already low for your height, which a doctor can check"),
+    )
+    found = {}
+    if reason := next((reason for applies, reason in reasons if applies), None):
+        found["weight_loss"] = f"I won't set a weight-loss target, because {reason}."
+    if any(re.search(KIDNEY, condition) for condition in profile.conditions):
+        found["sports_protein"] = (
+            "With kidney disease, your kidney team is best placed to set how much protein you eat."
+        )
+    return found
+
+
+def targets(question: str, profile: Profile, earlier: str = "") -> list[Target]:
+    """The figures that a message plainly asks for about the person as they are: none, for most."""
+    inputs = questions.read_inputs(questions.plain(question), f"{earlier} {profile.notes or ''}")
+    supposed = questions.other_measures(question, profile)
+    topics = [
+        topic for topic in questions.read_topics(question, inputs) if supposed.isdisjoint(CALCULATORS[topic].needs)
+    ]
+    return [target(topic, profile, inputs) for topic in topics]
+
+
+def target(topic: str, profile: Profile, inputs: Inputs, also: Profile | None = None) -> Target:
+    """One calculator's answer. `also` is another account of the same person, whose restrictions hold too."""
+    calculator = CALCULATORS[topic]
+    title, field = calculator.title, calculator.field
+    also = also or profile
+    limits = restrictions(also) | restrictions(profile)
+    inputs = _usable(replace(inputs, goal=inputs.goal or questions.read_goal(profile.goal or "")))
+    for account in (profile, also):
+        if reason := _refusal(topic, account, inputs, limits):
+            return Target(topic, field, f"**{title}**\n\n{reason}", {}, refused=True)
+    given = profile.known() | vars(inputs)
+    needs = () if topic == "caffeine" and inputs.bed is not None else calculator.needs
+    wanted = WANTED | ({"wake": "bedtime or wake time (with am or pm)"} if topic == "caffeine" else {})
+    if missing := tuple(wanted.get(name, name) for name in needs if given.get(name) is None):
+        names = " and ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
+        return Target(
+            topic, field, f"To work out your {title[0].lower()}{title[1:]}, tell me your {names}.", {}, missing
+        )
+    done = calculator.work(profile, inputs)
+    listed = "\n".join(f"- {line}" for line in done.lines)
+    text = f"**{title}**\n\n{listed}\n\nInputs: {'; '.join(done.inputs)}\n\nFormula: {done.formula}"
+    return Target(topic, field, text, done.figures, refused=done.refused)
+
+
+def _refusal(topic: str, profile: Profile, inputs: Inputs, limits: dict[str, str]) -> str | None:
+    energy, protein = topic in ("energy", "calories", "macros"), topic in ("protein", "macros")
+    if profile.hide_calories and (energy or topic == "bmi"):
+        return EATING
+    if topic in ("calories", "macros") and inputs.goal == "lose" and "weight_loss" in limits:
+        return limits["weight_loss"]
+    if protein and "sports_protein" in limits:
+        return limits["sports_protein"]
+    if profile.is_minor and (energy or protein or topic in ("bmi", "heart_rate", "one_rep_max")):
+        return "This formula is made for adults, so while you are growing a doctor or coach is a better guide."
+    if profile.pregnant and (energy or protein or topic in ("bmi", "heart_rate", "one_rep_max")):
+        return "This formula does not hold in pregnancy, so your midwife or doctor is a better guide."
+    if profile.breastfeeding and energy:
+        return (
+            "This formula leaves out the energy that breastfeeding takes, so a doctor or dietitian is a better guide."
+        )
+    return None
+
+
+def _usable(inputs: Inputs) -> Inputs:
+    """Drops values outside a formula's range, so that they are asked for again."""
+    km = inputs.km or 0
+    ranges = {"load": (1, 1200), "reps": (1, calc.MAX_REPS), "km": (1.5, 42.3), "resting_heart_rate": (30, 110)}
+    for name, (low, high) in (ranges | {"minutes": (2 * km, 20 * km)}).items():
+        if not low <= (getattr(inputs, name) or -1) <= high:
+            inputs = Inputs(**vars(inputs) | {name: None})
+    return inputs

@@ -1,0 +1,77 @@
+"""The `calculate` tool, and the card that shows a calculator's figures."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from coach.engine import Result, Turn
+from coach.plugins.wellness.calculators.cards import CALCULATORS
+from coach.plugins.wellness.calculators.questions import Inputs, read_clock
+from coach.plugins.wellness.calculators.targets import Target, target
+from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.profile.model import Activity, Profile
+from coach.plugins.wellness.profile.saving import known_to_model
+
+PRIVATE = (
+    "The answer is in a card that the person can see. Their profile is private: point to the card, give no figures."
+)
+_SUPPOSED = "\n\nThis uses figures from the question. Your profile is unchanged."
+
+
+class Calculation(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    calculator: Literal[
+        "energy", "calories", "protein", "macros", "bmi", "heart_rate", "one_rep_max", "paces", "bedtime", "caffeine"
+    ] = Field(description="Which figure to work out")
+    goal: Literal["lose", "maintain", "gain", "muscle"] | None = Field(None, description="For calories and macros")
+    load: float | None = Field(None, description="Load lifted")
+    load_unit: Literal["kg", "lb"] | None = Field(None, description="Unit of the load")
+    reps: int | None = Field(None, description="Repetitions at that load")
+    distance_km: float | None = Field(None, description="Of a recent race or all-out run, never of a goal")
+    minutes: float | None = Field(None, description="Time of that race")
+    wake_time: str | None = Field(None, description="When they must get up, with am or pm")
+    bed_time: str | None = Field(None, description="With am or pm")
+    resting_heart_rate: int | None = Field(None, description="Beats a minute")
+    for_somebody_else: bool = Field(False, description="Then the profile is not used, so give every input")
+    age: int | None = Field(None, description="This and the rest: for a supposed value, or one that the profile lacks")
+    sex: Literal["female", "male", "other"] | None = None
+    height_cm: float | None = None
+    weight_kg: float | None = None
+    activity: Activity | None = None
+
+
+def show_target(turn: Turn, target: Target) -> None:
+    turn.emit("card", target.text, kind="targets", topic=target.topic, figures=target.figures, once=True)
+
+
+async def calculate(turn: Turn, form: Calculation) -> Result:
+    """Work out calories, protein, macros, BMI, heart-rate zones, a one-rep max, running paces, a bedtime or a caffeine
+    cut-off. It shows a card, and takes from the person's profile whatever you leave out. Use it for any such figure
+    that has no card yet: a what-if, or somebody else's.
+    """
+    person = turn.state(Person)
+    body = form.model_dump(include={"age", "sex", "height_cm", "weight_kg", "activity"}, exclude_none=True)
+    inputs = Inputs(
+        **form.model_dump(include={"goal", "load", "load_unit", "reps", "minutes", "resting_heart_rate"}),
+        km=form.distance_km,
+        wake=read_clock(form.wake_time or "", guess=False),
+        bed=read_clock(form.bed_time or "", guess=False),
+    )
+
+    def worked_out(profile: Profile) -> Target:
+        if form.for_somebody_else:  # Their age and their wish to see no calories still count.
+            asker = Profile(under_18=profile.is_minor, hide_calories=profile.hide_calories)
+            return target(form.calculator, Profile(units=profile.units).changed(**body), inputs, asker)
+        return target(form.calculator, profile.changed(**body), inputs, profile)
+
+    found = worked_out(person.profile)
+    title = f"Calculator: {CALCULATORS[form.calculator].title}"
+    if found.missing:
+        return Result(found.text, title, output=found.text)
+    supposed = form.for_somebody_else or person.profile.changed(**body) != person.profile
+    show_target(turn, replace(found, text=found.text + _SUPPOSED * (supposed and not found.refused)))
+    # An answer that is the same without the stored profile gives none of it away.
+    text = found.text if found == worked_out(known_to_model(turn)) else PRIVATE
+    return Result(text, title, output=text)

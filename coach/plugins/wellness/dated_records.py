@@ -1,0 +1,82 @@
+"""A person's dated records: the journal's entries, and the plan's items."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, insert, select, update
+
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.plan.items import Item
+from coach.store.database import LARGEST_INTEGER, Database
+from coach.store.people import ensure_user
+
+Record = TypeVar("Record", Entry, Item)
+
+_MANY = 1_000
+
+
+def as_row(user: str, record: Entry | Item) -> dict[str, Any]:
+    return {"user": user, "date": record.date, "content": record.model_dump(mode="json", exclude_defaults=True)}
+
+
+class Dated(Generic[Record]):
+    """Records come back by id, oldest date first. An id that is not the user's is as good as unknown."""
+
+    def __init__(self, database: Database, table: Table, kind: type[Record]) -> None:
+        self._database, self._table = database, table
+        self._kind: type[Record] = kind
+
+    async def between(self, user: str, first: date = date.min, last: date = date.max) -> dict[int, Record]:
+        return await self._find(user, self._table.c.date.between(first, last))
+
+    async def latest(self, user: str, most: int, *, skip: int = 0, last: date = date.max) -> dict[int, Record]:
+        """The `most` newest records up to `last`, not counting the `skip` newest."""
+        table = self._table
+        newest = select(table.c.id, table.c.content).where(table.c.user == user, table.c.date <= last)
+        found = await self._read(newest.order_by(table.c.date.desc(), table.c.id.desc()).limit(most).offset(skip))
+        return dict(reversed(found.items()))
+
+    async def count(self, user: str) -> int:
+        return int((await self._database.read(select(func.count()).where(self._table.c.user == user)))[0][0])
+
+    async def get(self, user: str, ids: Collection[int]) -> dict[int, Record]:
+        return await self._find(user, self._among(ids))
+
+    async def add(self, user: str, records: Sequence[Record], *, replacing: Collection[int] = ()) -> list[int]:
+        table = self._table
+
+        def store(connection: Connection) -> list[int]:
+            connection.execute(ensure_user(self._database, user))
+            connection.execute(delete(table).where(table.c.user == user, self._among(replacing)))
+            if not records:
+                return []
+            added = connection.execute(insert(table).returning(table.c.id), [as_row(user, each) for each in records])
+            return sorted(added.scalars())
+
+        return await self._database.transact(store)
+
+    async def correct(self, user: str, id_: int, record: Record) -> bool:
+        this = update(self._table).where(self._table.c.user == user, self._among([id_]))
+        return bool(await self._database.change(this.values(as_row(user, record)).returning(self._table.c.id)))
+
+    async def remove(self, user: str, ids: Collection[int]) -> None:
+        await self.add(user, [], replacing=ids)
+
+    def _among(self, ids: Collection[int]) -> ColumnElement[bool]:
+        return self._table.c.id.in_([id_ for id_ in ids if 0 < id_ <= LARGEST_INTEGER])
+
+    async def _find(self, user: str, condition: ColumnElement[bool]) -> dict[int, Record]:
+        table = self._table
+        query = select(table.c.id, table.c.content).where(table.c.user == user, condition)
+        return await self._read(query.order_by(table.c.date, table.c.id))
+
+    async def _read(self, query: Select[*tuple[Any, ...]]) -> dict[int, Record]:
+        rows = await self._database.read(query)
+
+        def records() -> dict[int, Record]:
+            return {row.id: self._kind.model_validate(row.content) for row in rows}
+
+        # Years of entries must not hold up everybody else's turns.
+        return await asyncio.to_thread(records) if len(rows) > _MANY else records()

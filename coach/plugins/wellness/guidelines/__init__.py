@@ -1,0 +1,1 @@
+"""Published health guidance, one file for each coach."""

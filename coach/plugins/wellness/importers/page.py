@@ -1,0 +1,158 @@
+"""Routes for importing an export: upload, open questions, preview, save and undo."""
+
+import asyncio
+import logging
+import secrets
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from starlette.requests import ClientDisconnect
+
+from coach.engine import Runner
+from coach.errors import CoachError, InputError, LimitError
+from coach.events import storable
+from coach.plugins.wellness.importers.pending import GONE, Pending, drop, waiting
+from coach.plugins.wellness.importers.preview import CHOICES, read_for, summary
+from coach.plugins.wellness.importers.results import Unsettled
+from coach.plugins.wellness.routes import Health, Owner
+from coach.plugins.wellness.store import HealthStore
+from coach.web.markup import renderer
+from coach.web.routes import Form, TheRunner, User
+
+router = APIRouter(prefix="/api/import")
+render = renderer(__file__)
+
+_ENTRY_BYTES = 120  # About what one takes in the store.
+
+MAX_BYTES = 4 * 10**9
+MAX_PENDING = 10
+"""Across all users, since each may hold MAX_BYTES of the disk."""
+KEEP_SECONDS = 30 * 60
+# Further files queue here, so that they take neither the memory nor the threads that chats need.
+_READERS = ThreadPoolExecutor(2, "import")
+_TOO_BIG = f"That file is over {MAX_BYTES // 10**9} GB, the most that can be imported."
+
+
+@router.get("")
+async def show(runner: TheRunner, health: Health, user: User, owner: Owner) -> dict[str, Any]:
+    pending, past = waiting(runner).get(user), await health.imports.of(owner)
+    return {"html": render("screen", pending, past, CHOICES, owner != user, MAX_BYTES), "tab": "journal"}
+
+
+@router.get("/progress")
+async def progress(runner: TheRunner, user: User) -> dict[str, Any]:
+    pending = waiting(runner).get(user)
+    return {"state": pending and pending.state, "share": pending.share if pending else 0}
+
+
+@router.post("/file")
+async def upload(name: str, request: Request, runner: TheRunner, health: Health, user: User) -> dict[str, Any]:
+    await health.imports.check_open(user)
+    if (size := int(request.headers.get("content-length", 0))) > MAX_BYTES:
+        raise HTTPException(413, _TOO_BIG)
+    drop(runner, user)
+    if sum(not each.file.closed for each in waiting(runner).values()) >= MAX_PENDING:
+        raise LimitError("This server is busy with other people's imports. Try again in a few minutes.")
+    pending = None
+    try:
+        # Not the system's temporary folder, which is often held in memory.
+        runner.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = tempfile.TemporaryFile(dir=runner.settings.home)  # noqa: SIM115 - `drop` closes it.
+        pending = waiting(runner)[user] = Pending(storable(name)[-200:], file)
+        _keep(runner, user, pending)
+        received = 0
+        async for chunk in request.stream():
+            if (received := received + len(chunk)) > MAX_BYTES:
+                raise HTTPException(413, _TOO_BIG)
+            pending.advance(received / size if size else 0)
+            _keep(runner, user, pending)
+            await asyncio.to_thread(file.write, chunk)
+        _start_reading(runner, user, pending)
+    except OSError as error:
+        raise InputError(f"The server cannot hold the file: {error.strerror}.") from None
+    except (ClientDisconnect, ValueError):  # The second is a write to a file that was dropped meanwhile.
+        raise InputError(GONE) from None
+    finally:
+        if pending and pending.state == "uploading" and not pending.file.closed:
+            drop(runner, user)
+    return {}
+
+
+@router.post("/answer")
+async def answer(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
+    pending = _named(runner, user, form, "asking", "ready")
+    given: dict[str, Any] = {name: form[name] for name in CHOICES if name in form}
+    if any(value not in CHOICES[name] for name, value in given.items()):
+        raise InputError("Choose an answer to each question.")
+    pending.answers = replace(pending.answers, **given)
+    _start_reading(runner, user, pending)
+    return {}
+
+
+@router.post("/save")
+async def save(form: Form, runner: TheRunner, health: Health, user: User) -> dict[str, Any]:
+    pending = _named(runner, user, form, "ready")
+    assert pending.reading
+    await runner.store.allowance.check_room(user, _ENTRY_BYTES * len(pending.reading.entries))
+    saved = await health.imports.save(user, pending.name, pending.reading)
+    if waiting(runner).get(user) is pending:
+        drop(runner, user)
+    return {"said": str(saved)}
+
+
+@router.post("/cancel")
+async def cancel(runner: TheRunner, user: User) -> dict[str, Any]:
+    drop(runner, user)
+    return {}
+
+
+@router.post("/undo")
+async def undo(form: Form, health: Health, owner: Owner) -> dict[str, Any]:
+    return {"said": str(await health.imports.undo(owner, form.get("id", "")))}
+
+
+def _named(runner: Runner, user: str, form: dict[str, str], *states: str) -> Pending:
+    """An old tab must not save a file that it never showed."""
+    pending = waiting(runner).get(user)
+    if not pending or pending.id != form.get("id") or pending.state not in states:
+        raise InputError(GONE)
+    return pending
+
+
+def _keep(runner: Runner, user: str, pending: Pending) -> None:
+    if pending.expiry:
+        pending.expiry.cancel()
+    pending.expiry = asyncio.get_running_loop().call_later(KEEP_SECONDS, drop, runner, user)
+
+
+def _start_reading(runner: Runner, user: str, pending: Pending) -> None:
+    pending.advance(0)
+    pending.state, pending.id = "reading", secrets.token_hex(8)
+    _keep(runner, user, pending)
+    pending.task = asyncio.create_task(_read(HealthStore(runner.store), user, pending))
+
+
+async def _read(health: HealthStore, user: str, pending: Pending) -> None:
+    try:
+        profile, _ = await health.profiles.of(user)
+        pending.reading, pending.assumed = await asyncio.get_running_loop().run_in_executor(
+            _READERS, read_for, profile, pending.file, pending.name, pending.answers, pending.advance
+        )
+        pending.found = await asyncio.to_thread(summary, pending.reading, profile)
+        pending.state = "ready"
+    except Unsettled as error:
+        pending.state, pending.questions = "asking", error.questions
+    except CoachError as error:
+        pending.state, pending.problem = "failed", str(error)
+    except Exception as error:
+        if not pending.file.closed:
+            # The message may quote the person's records.
+            logging.getLogger(__name__).error("Reading an import failed with %s.", type(error).__name__)
+        pending.state, pending.problem = "failed", "That file could not be read."
+    finally:
+        # Still "reading" means that the server is stopping, and would otherwise wait for the thread.
+        if pending.state in ("failed", "reading"):
+            pending.file.close()

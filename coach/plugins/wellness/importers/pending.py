@@ -1,0 +1,54 @@
+"""Imports that wait between their upload and Save."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+from typing import BinaryIO
+from weakref import WeakKeyDictionary
+
+from coach.engine import Runner
+from coach.errors import InputError
+from coach.plugins.wellness.importers.preview import Found
+from coach.plugins.wellness.importers.results import Answers, Reading
+
+GONE = "That import is no longer waiting. Choose the file again."
+
+
+@dataclass
+class Pending:
+    """A file between its upload and Save. It has no name on disk, so not even a crash leaves it behind."""
+
+    name: str
+    file: BinaryIO
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    state: str = "uploading"
+    """Then "reading", and one of "asking", "ready" and "failed"."""
+    share: float = 0
+    answers: Answers = field(default_factory=Answers)
+    questions: dict[str, str] = field(default_factory=dict)
+    assumed: dict[str, str] = field(default_factory=dict)
+    reading: Reading | None = None
+    found: list[Found] = field(default_factory=list)
+    problem: str = ""
+    task: asyncio.Task[None] | None = None
+    expiry: asyncio.TimerHandle | None = None
+
+    def advance(self, share: float) -> None:
+        if self.file.closed:
+            raise InputError(GONE)
+        self.share = share
+
+
+_pending: WeakKeyDictionary[Runner, dict[str, Pending]] = WeakKeyDictionary()
+
+
+def waiting(runner: Runner) -> dict[str, Pending]:
+    return _pending.setdefault(runner, {})
+
+
+def drop(runner: Runner, user: str) -> None:
+    """Forget the user's pending import. Closing its file also ends an upload or a reading."""
+    if pending := waiting(runner).pop(user, None):
+        if pending.expiry:
+            pending.expiry.cancel()
+        pending.file.close()

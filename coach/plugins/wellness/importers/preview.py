@@ -1,0 +1,90 @@
+"""Reads an export for a person: their profile settles what it can, and the result is put into words."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any, BinaryIO
+
+from coach.plugins.wellness.importers.results import Answers, Progress, Reading, Unsettled
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.journal.units import describe
+from coach.plugins.wellness.profile.model import Profile
+
+CHOICES = {
+    "weight_unit": {"kg": "kilograms", "lb": "pounds"},
+    "distance_unit": {"km": "kilometres", "mi": "miles"},
+    "date_order": {"DMY": "day before month", "MDY": "month before day", "YMD": "year first"},
+    "energy_unit": {"kcal": "kilocalories", "kJ": "kilojoules"},
+    "duration_unit": {"h": "hours", "min": "minutes", "s": "seconds"},
+}
+_UNITS = {
+    "metric": {"weight_unit": "kg", "distance_unit": "km"},
+    "imperial": {"weight_unit": "lb", "distance_unit": "mi"},
+}
+# Countries where both orders are common, such as Canada, or where the year comes first, settle nothing.
+_DATE_ORDERS = {
+    "MDY": "US",
+    "DMY": "AR AT AU BD BE BG BR CH CL CO CZ DE DK EG ES FI FR GB GR HR ID IE IL IN IT MX NL NO NZ PE PK PL PT RO RU "
+    "SK TR UA VN",
+}
+_KINDS = {"activity": "Activities", "strength_set": "Strength sets"}
+
+
+@dataclass(frozen=True)
+class Found:
+    """One kind of entry in a file."""
+
+    kind: str
+    count: int
+    dates: str
+    examples: list[str]
+
+
+def read_for(
+    profile: Profile, file: BinaryIO, name: str, given: Answers, progress: Progress | None = None
+) -> tuple[Reading, dict[str, str]]:
+    """The reading, and the answers that were taken from the profile. Slow, so run it in a thread."""
+    from coach.plugins.wellness.importers import read_export
+
+    known = dict(_UNITS.get(profile.units or "", {}))
+    for order, countries in _DATE_ORDERS.items():
+        if profile.country in countries.split():
+            known["date_order"] = order
+    answers = replace(given, time_zone=given.time_zone or profile.time_zone)
+    assumed: dict[str, Any] = {}
+    # The profile is offered only for what the file leaves open, so that no note claims more than was assumed.
+    while True:
+        file.seek(0)
+        try:
+            reading = read_export(file, name, replace(answers, **assumed), progress)
+            break
+        except Unsettled as error:
+            if left := {field: why for field, why in error.questions.items() if field not in known}:
+                raise Unsettled(left) from None
+            if error.questions.keys() <= assumed.keys():
+                raise
+            assumed |= {field: known[field] for field in error.questions}
+    for field, value in assumed.items():
+        reading.notes.append(
+            f"The file leaves the {field.replace('_', ' ')} open. From your profile: {CHOICES[field][value]}."
+        )
+    return reading, assumed
+
+
+def summary(reading: Reading, profile: Profile) -> list[Found]:
+    kinds: dict[str, list[Entry]] = defaultdict(list)
+    for each in sorted(reading.entries, key=lambda each: each.date):
+        kinds[each.kind].append(each)
+    return [
+        Found(
+            _KINDS.get(kind, kind.capitalize()),
+            len(found),
+            " to ".join(dict.fromkeys([str(found[0].date), str(found[-1].date)])),
+            [_line(found[index], profile) for index in sorted({0, len(found) // 2, len(found) - 1})],
+        )
+        for kind, found in kinds.items()
+    ]
+
+
+def _line(entry: Entry, profile: Profile) -> str:
+    # The month is a word, so that a wrong date order shows.
+    return f"{entry.date.day} {entry.date:%b %Y} · {describe(entry.model_copy(update={'note': None}), profile)}"

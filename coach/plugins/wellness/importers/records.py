@@ -1,0 +1,155 @@
+"""Turns one dated row of a table into journal entries."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any
+from unicodedata import normalize
+
+from coach.errors import InputError
+from coach.plugins.wellness.importers.formats import Format, words
+from coach.plugins.wellness.importers.units import MASS, NoUnit, fold, measure
+from coach.sheets.cells import Cell, Mark, read_numbers
+
+Values = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Record:
+    format: Format
+    cells: dict[str, Cell]
+    """By column, without the blank ones."""
+    units: dict[str, str]
+    decimal: Mark | None
+    day: date
+    clock: time | None
+    start: date | None
+    end: date | None
+    unitless: set[str]
+    """Gathers the columns that turn out to need a unit from the person."""
+    mood_scale: tuple[int, int]
+
+    def text(self, *columns: str) -> str:
+        return normalize("NFKC", next((str(self.cells[column]) for column in columns if column in self.cells), ""))
+
+    def says(self, group: str) -> bool:
+        name = fold(self.text("activity", "exercise"))
+        return any(word in name for word in words(group))
+
+    def get(self, column: str, unit: str = "") -> float | None:
+        """Apps write 0 for what they did not record, so that is None too."""
+        if column not in self.cells:
+            return None
+        try:
+            return (
+                round(measure(self.cells[column], column, unit or self.units.get(column, ""), self.decimal), 4) or None
+            )
+        except NoUnit:
+            self.unitless.add(column)
+            return None
+
+    def span(self) -> float | None:
+        if isinstance(self.start, datetime) and isinstance(self.end, datetime):
+            if self.start.tzinfo and self.end.tzinfo:
+                return (self.end - self.start).total_seconds() or None
+            return (self.end.replace(tzinfo=None) - self.start.replace(tzinfo=None)).total_seconds() or None
+        return None
+
+
+def _weight(record: Record) -> list[Values]:
+    kg = record.get("weight")
+    if kg and "pounds" in record.cells:
+        pounds = measure(record.cells["pounds"], "weight", "lb", record.decimal)
+        kg = kg + pounds if pounds < MASS["st"] else pounds  # The rest of the stones, or the whole weight again.
+    return [{"kind": "weight", "weight_kg": kg}] if kg else []
+
+
+def _steps(record: Record) -> list[Values]:
+    steps = record.get("steps")
+    return [{"kind": "steps", "steps": steps}] if steps else []
+
+
+def _sleep(record: Record) -> list[Values]:
+    asleep = record.get("sleep") or sum(record.get(stage) or 0 for stage in ("light", "deep", "rem"))
+    values: Values = {"kind": "sleep", "asleep_s": asleep}
+    if isinstance(record.end, datetime):
+        values |= {"date": record.end.date(), "time": record.end.time(), "duration_s": record.span()}
+    return [values] if asleep else []
+
+
+def _food(record: Record) -> list[Values]:
+    energy = record.get("eaten") or record.get("energy")
+    protein = record.get("protein")
+    values = {"kind": "food", "name": record.text("food", "meal")[:200] or None}
+    return [values | {"energy_kcal": energy, "protein_g": protein}] if energy or protein else []
+
+
+def _activity(record: Record) -> list[Values]:
+    name = record.text("activity", "exercise")
+    # Beside steps, a nameless distance is the day's walking.
+    if record.says("not_a_workout") or (not name and record.cells.keys() & {"steps", "sleep"}):
+        return []
+    unit = ""
+    if record.format.short_distances and (record.says("pool") or record.says("track")):
+        stated = record.units.get("distance")
+        unit = ("yd" if stated == "mi" else "m" if stated else "") if record.says("pool") else "m"
+    distance = record.get("distance", unit)
+    if "strength_set" in record.format.kinds and "activity" not in record.format.kinds:
+        duration = record.get("seconds")  # The other duration is the whole session's.
+    else:
+        duration = record.get("duration") or record.get("seconds") or (record.span() if name else None)
+    if not (duration or distance) and "activity" in record.cells:
+        raise InputError(f"“{name[:40]}” has neither a duration nor a distance.")
+    energy = record.get("burned")
+    values = {"name": name[:200] or None, "duration_s": duration, "distance_m": distance, "energy_kcal": energy}
+    return [{"kind": "activity", **values}] if duration or distance else []
+
+
+def _strength_set(record: Record) -> list[Values]:
+    code, reps = fold(record.text("set")), record.get("reps")
+    if not reps and len(code) > 1 and not re.search(r"\d", code):
+        return []  # A rest timer or a note, in any language.
+    load = record.get("load")
+    if not reps and not load and record.get("distance"):
+        return [] if "activity" in record.format.kinds else _activity(record)
+    seconds = record.get("seconds")
+    if not (reps or seconds or load):
+        return []
+    is_warmup = {code, fold(record.text("set_type"))} & words("warmup")
+    sets = record.get("sets") or 1
+    if not 1 <= sets <= 100:
+        raise InputError(f"{sets:g} sets is not possible.")
+    values = {
+        "kind": "strength_set",
+        "name": record.text("exercise")[:200] or None,
+        "reps": reps,
+        "load_kg": abs(load) if load and record.says("assisted") else load,
+        "duration_s": seconds,
+        "set_type": "warmup" if is_warmup else "assisted" if record.says("assisted") else None,
+    }
+    return [values] * int(sets)
+
+
+def _mood(record: Record) -> list[Values]:
+    if not (text := record.text("mood")):
+        return []
+    if named := [mood for mood in range(1, 6) if fold(text) in words(f"mood_{mood}")]:
+        return [{"kind": "mood", "mood": named[0]}]
+    score, _, out_of = text.partition("/")
+    value, most = read_numbers([score, out_of]).values
+    low, high = record.mood_scale[0], most or record.mood_scale[1]
+    if value is None or not low <= value <= high or low == high or (out_of and not most):
+        raise InputError(f"Cannot read “{text[:40]}” as a mood from {low} to {high:g}.")
+    return [{"kind": "mood", "mood": int(1.5 + 4 * (value - low) / (high - low))}]
+
+
+KINDS: dict[str, Callable[[Record], list[Values]]] = {
+    "weight": _weight,
+    "steps": _steps,
+    "sleep": _sleep,
+    "food": _food,
+    "activity": _activity,
+    "strength_set": _strength_set,
+    "mood": _mood,
+}

@@ -1,0 +1,102 @@
+"""Measures as exports write them: 67.3 kg, 12 st 4 lb, 1h 3m, 7:30, or a bare number under a unit."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from coach.errors import InputError
+from coach.plugins.wellness.profile.model import KG_PER_LB
+from coach.sheets.cells import Cell, Mark, read_numbers, unaccented
+
+
+def _sizes(table: dict[str, float]) -> dict[str, float]:
+    return {name: size for names, size in table.items() for name in names.split()}
+
+
+MASS = _sizes(
+    {"kg kgs kilo kilos kilograms кг": 1, "lb lbs pound pounds": KG_PER_LB, "st stone stones": 14 * KG_PER_LB}
+)
+LENGTH = _sizes(
+    {"m meters metres meter": 1, "km kilometers kilometres км": 1000, "mi mile miles": 1609.344, "yd yds yards": 0.9144}
+)
+TIME = _sizes(
+    {
+        "s sec secs seconds sek sekunden secondes segundos": 1,
+        "m min mins minute minutes minuten minutos mm": 60,
+        "h hh hr hrs hour hours std stunden heures horas ч": 3600,
+    }
+)
+ENERGY = _sizes(
+    {"kcal cal cals kilocalories calories calorie calorias calorieen kalorien": 1, "kj kilojoules": 1 / 4.184}
+)
+SIZES: dict[str, dict[str, float]] = {
+    **dict.fromkeys(("weight", "load"), MASS),
+    **dict.fromkeys(("sleep", "light", "deep", "rem", "awake", "duration", "seconds"), TIME),
+    **dict.fromkeys(("energy", "eaten", "burned"), ENERGY),
+    "distance": LENGTH,
+    "protein": {"g": 1, "grams": 1},
+    "steps": {"steps": 1, "count": 1},
+    "reps": {"reps": 1},
+    "sets": {"sets": 1},
+}
+"""For each measured column, its units in kilograms, metres, seconds, kilocalories or grams."""
+UNITS = {unit for sizes in SIZES.values() for unit in sizes}
+
+_PART = re.compile(r"(-?[.,]?\d(?:[\d.,'’]|\s(?=\d{3}))*(?:e[+-]?\d+)?)\s*([^\W\d]*)[.,]?\s*")
+_CLOCK = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?\s*([^\W\d]*)")
+_NEXT_SMALLER = {MASS["st"]: MASS["lb"], 3600: 60, 60: 1}
+
+
+class NoUnit(Exception):
+    """A bare number in a column without a unit."""
+
+
+def fold(text: Cell) -> str:
+    """Lower-case words without accents or punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", unaccented(str(text))))
+
+
+def parts(cell: Cell) -> list[tuple[str, str]]:
+    """Each number with the word after it, or nothing if the cell holds anything more."""
+    text = unicodedata.normalize("NFKC", str(cell)).lower().replace("−", "-").lstrip("'+")
+    return _PART.findall(text) if len(text) < 64 and not _PART.sub("", text) else []
+
+
+def bare_times(cells: list[Cell]) -> list[float]:
+    """Those such as 7:30, which may be hours or minutes, as 7.5."""
+    clocks = (_CLOCK.fullmatch(str(cell)[:64]) for cell in cells)
+    return [int(clock[1]) + int(clock[2]) / 60 for clock in clocks if clock and not clock[3] and not clock[5]]
+
+
+def measure(cell: Cell, column: str, unit: str, decimal: Mark | None) -> float:
+    """The cell in metric. A unit in the cell wins over `unit`."""
+    sizes = SIZES[column]
+    if sizes is TIME and (clock := _CLOCK.fullmatch(str(cell).lower()[:64])):
+        first, second, third, fraction, word = clock.groups("")
+        size = 3600 if third else sizes.get(word or unit)
+        if size is None:
+            raise NoUnit
+        size = max(size, 60)
+        return int(first) * size + int(second) * size / 60 + float(f"{third or 0}.{fraction or 0}")
+    found = parts(cell)
+    if not found or any(word and word not in sizes for _, word in found):
+        raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}.")
+    total, size = 0.0, None
+    for digits, word in found:
+        size = sizes[word] if word else _NEXT_SMALLER.get(size) if size else sizes.get(unit)
+        grouped = column == "steps" or sizes is ENERGY or (size is not None and size <= 1 and sizes in (LENGTH, TIME))
+        number = _number(digits, decimal, grouped) if isinstance(cell, str) else cell
+        if number is None or (size is None and len(found) > 1):
+            raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}.")
+        if number and size is None:
+            raise NoUnit
+        total += number * (size or 0)
+    return total
+
+
+@lru_cache(maxsize=4096)
+def _number(digits: str, decimal: Mark | None, grouped: bool) -> float | None:
+    """Where 1,250 has two readings and the table does not choose, only one is a possible count or measure."""
+    readings = [read_numbers([digits], mark).values[0] for mark in ((decimal,) if decimal else (".", ","))]
+    values = [value for value in readings if value is not None and abs(value) < 1e12]
+    return (max if grouped else min)(values, default=None)

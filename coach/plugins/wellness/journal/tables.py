@@ -1,0 +1,96 @@
+"""The journal as tables that the Coder can query."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from statistics import fmean
+
+from coach.engine import Turn
+from coach.plugins.wellness.journal.entries import Entry, counted, today
+from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.store import HealthStore
+from coach.sheets.tables import Table, Value
+
+
+async def journal_tables(turn: Turn, taken: Collection[str]) -> list[Table]:
+    """The person's journal, if models may see it, under names that are not `taken`."""
+    person = turn.state(Person)
+    if not (person.remembered and person.shared):
+        return []
+    entries = (await HealthStore(turn.store).journal.between(person.owner)).values()
+    about = f"From the person's {'sample ' * person.on_sample}journal. Today is {today(person.profile)}."
+    return await asyncio.to_thread(_tables, entries, about, taken, person.profile.hide_calories)
+
+
+def _total(amounts: Iterable[float | None], per: float = 1) -> float | None:
+    known = [amount for amount in amounts if amount is not None]
+    return round(sum(known) / per, 3) if known else None
+
+
+def _mean(amounts: Iterable[float | None]) -> float | None:
+    known = [amount for amount in amounts if amount is not None]
+    return round(fmean(known), 3) if known else None
+
+
+def _day(date: dt.date, day: list[Entry]) -> dict[str, Value]:
+    sets = [each for each in day if each.kind == "strength_set"]
+    outings = [each for each in day if each.kind == "activity"]
+    return {
+        "date": date.isoformat(),
+        "weekday": f"{date:%A}",
+        "sleep_hours": _total((each.asleep_s for each in day), 3600),
+        "steps": next((each.steps for each in day if each.kind == "steps"), None),
+        "weight_kg": _mean(each.weight_kg for each in day),
+        "active_minutes": _total([*(each.duration_s for each in outings), *(each.session_s for each in sets)], 60),
+        "trained": int(bool(outings or sets)),
+        "volume_kg": _total(each.volume_kg for each in sets),
+        "intake_kcal": _total(each.energy_kcal for each in day if each.kind == "food"),
+        "protein_g": _total(each.protein_g for each in day),
+        "mood": _mean(each.mood for each in day),
+    }
+
+
+def _activity(each: Entry) -> dict[str, Value]:
+    return {"minutes": _total([each.duration_s], 60), "km": _total([each.distance_m], 1000), "kcal": each.energy_kcal}
+
+
+def _set(each: Entry) -> dict[str, Value]:
+    return {
+        "reps": each.reps,
+        "load_kg": each.load_kg,
+        "seconds": each.duration_s,
+        "set_type": each.set_type,
+        "volume_kg": each.volume_kg,
+    }
+
+
+def _food(each: Entry) -> dict[str, Value]:
+    return {"kcal": each.energy_kcal, "protein_g": each.protein_g, "estimated": int(each.estimated)}
+
+
+_DAY_NOTES = [
+    "One row for each day with a record. NULL means not recorded, never zero. Say how many days an answer rests on.",
+    "sleep_hours is the night that ended on that morning, so the night after a day is on date(date, '+1 day').",
+    "trained is 1 if an activity or a strength set was recorded, else 0. mood runs from 1 to 5.",
+]
+_HIDDEN = ("weight_kg", "intake_kcal", "kcal")
+_DETAILS = {"activities": ("activity", _activity), "sets": ("strength_set", _set), "foods": ("food", _food)}
+
+
+def _tables(entries: Iterable[Entry], about: str, taken: Collection[str], hide_calories: bool) -> list[Table]:
+    kept = counted(entries)
+    records = {"days": [_day(date, list(day)) for date, day in groupby(kept, lambda each: each.date)]}
+    for name, (kind, columns) in _DETAILS.items():
+        records[name] = [
+            {"date": each.date.isoformat(), "name": each.name, **columns(each)} for each in kept if each.kind == kind
+        ]
+    tables = []
+    for name, rows in records.items():
+        notes = [about, *_DAY_NOTES] if name == "days" else [about]
+        while name in taken:
+            name = f"journal_{name}"
+        if rows:
+            shown = [column for column in rows[0] if not (hide_calories and column in _HIDDEN)]
+            tables.append(Table(name, shown, [[row[column] for column in shown] for row in rows], notes))
+    return tables

@@ -1,0 +1,41 @@
+"""A journal's entries and measures as people read them, in their units."""
+
+from coach.plugins.wellness.calculators.formulas import KM_PER_MILE
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.profile.model import Profile
+
+METRES_PER_MILE = KM_PER_MILE * 1000
+
+
+def distance(metres: float, profile: Profile) -> str:
+    if profile.units == "imperial":
+        return f"{round(metres / METRES_PER_MILE, 2):g} mi"
+    return f"{metres:.0f} m" if metres < 1000 else f"{round(metres / 1000, 2):g} km"
+
+
+def duration(seconds: float) -> str:
+    """Such as "28 min 30 s" or "7 h 5 min". From an hour up, seconds are rounded away."""
+    hours, rest = divmod(round(seconds) if seconds < 3600 else round(seconds / 60) * 60, 3600)
+    parts = zip((hours, *divmod(rest, 60)), ("h", "min", "s"), strict=True)
+    return " ".join(f"{amount} {unit}" for amount, unit in parts if amount) or "0 min"
+
+
+def describe(entry: Entry, profile: Profile) -> str:
+    """One line, without the date. It holds the person's own words, so escape it."""
+    figures = [
+        entry.weight_kg and profile.mass(entry.weight_kg),
+        entry.steps is not None and f"{entry.steps:,}",
+        entry.asleep_s and duration(entry.asleep_s),
+        entry.mood and f"{entry.mood} of 5",
+        entry.reps is not None and f"{entry.reps} {'rep' if entry.reps == 1 else 'reps'}",
+        entry.load_kg is not None and profile.mass(entry.load_kg),
+        entry.distance_m and distance(entry.distance_m, profile),
+        entry.duration_s and duration(entry.duration_s),
+        entry.energy_kcal is not None and not profile.hide_calories and f"{entry.energy_kcal:,.0f} kcal",
+        entry.protein_g is not None and f"{entry.protein_g:.0f} g protein",
+        entry.set_type,
+    ]
+    name = entry.name or entry.kind.replace("_", " ")
+    estimate = " (estimate)" * (entry.estimated and any(figures))
+    line = ": ".join(filter(None, [name[0].upper() + name[1:], ", ".join(each for each in figures if each)]))
+    return " ".join(f"{line}{estimate}{f' · {entry.note}' if entry.note else ''}".split())

@@ -1,0 +1,1 @@
+"""Reading a person's sentences, by rule and by classifier."""

@@ -1,0 +1,31 @@
+"""What the wellness plug-in adds to the page."""
+
+from functools import partial
+from pathlib import Path
+
+from markupsafe import Markup
+
+from coach.plugins.wellness.importers import page as imports
+from coach.plugins.wellness.journal import page as journal
+from coach.plugins.wellness.person import coaches
+from coach.plugins.wellness.plan import page as plan
+from coach.plugins.wellness.profile import page as profile
+from coach.plugins.wellness.progress import page as progress
+from coach.plugins.wellness.safety import page as safety
+from coach.plugins.wellness.sample import page as sample
+from coach.web.plugin_page import Card, Page
+
+PAGE = Page(
+    folder=Path(__file__).parent,
+    serves=coaches,
+    tabs=("profile", "journal", "progress", "plan"),
+    routers=[part.router for part in (profile, safety, journal, imports, progress, plan, sample)],
+    cards={
+        "help": Card(partial(safety.render, "help")),
+        "consent": Card(partial(profile.render, "consent_card")),
+        "suggestion": Card(partial(profile.render, "suggestion")),
+    },
+    banner=Markup('<div id="sample"></div>'),
+    welcome=Markup('<div id="profile-note"></div>'),
+    large_uploads=("/api/import",),
+)

@@ -1,0 +1,46 @@
+"""What the wellness plug-in knows of the person during one turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel
+
+from coach.engine import Team
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.profile.model import Profile
+
+
+class TeamFields(BaseModel):
+    coaching: bool = False
+    """Members get the person's profile, figures and guidance, and a message that shows a risk gets no advice."""
+
+
+@dataclass
+class Person:
+    saved: Profile = field(default_factory=Profile)
+    """It goes to a model only if `shared`."""
+    assumed: Profile = field(default_factory=Profile)
+    """What this chat has suggested and the person has not confirmed."""
+    owner: str = ""
+    """The user under whom their profile, journal and plan are stored: another one while the sample is loaded."""
+    on_sample: bool = False
+    shared: bool = False
+    remembered: bool = False
+    """Whether this chat reads and writes their stored data."""
+    logged: set[Entry] = field(default_factory=set)
+    """What this turn has put in the journal, so that a second member does not add it again."""
+    suggested: Profile = field(default_factory=Profile)
+    """The facts to offer at the end of this turn."""
+    unnamed: Sequence[str] = ()
+    """The lists of the profile that the message hints at without naming an item."""
+    profile_is_current: bool = False
+    """Whether this turn has checked facts against the profile, so that "noted" is true even where none was new."""
+
+    @property
+    def profile(self) -> Profile:
+        """What cards and checks go by."""
+        return self.saved.learn(assumed) if (assumed := self.assumed.known()) else self.saved
+
+
+def coaches(team: Team) -> bool:
+    return team.fields(TeamFields).coaching

@@ -1,0 +1,117 @@
+"""The wellness plug-in. It screens every team's messages for a crisis, and does the rest for teams with `coaching`."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Runner, Team, Turn
+from coach.events import Event
+from coach.models.embeddings import Embed
+from coach.models.prompt import paragraphs
+from coach.plugins.wellness import briefing, small_model
+from coach.plugins.wellness.calculators.tool import calculate
+from coach.plugins.wellness.guidelines.library import related
+from coach.plugins.wellness.importers import pending
+from coach.plugins.wellness.journal.tables import journal_tables
+from coach.plugins.wellness.journal.tool import log_entries
+from coach.plugins.wellness.person import Person, TeamFields, coaches
+from coach.plugins.wellness.plan.tool import save_plan
+from coach.plugins.wellness.profile import consent, learning
+from coach.plugins.wellness.profile.disclosures import read_message
+from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.profile.saving import assumed_in, said_in
+from coach.plugins.wellness.profile.tool import save_profile
+from coach.plugins.wellness.receipts import undo_receipt
+from coach.plugins.wellness.safety import response
+from coach.plugins.wellness.safety.cautions import cautions
+from coach.plugins.wellness.safety.screen import screen
+from coach.plugins.wellness.store import HealthStore
+
+
+class Wellness(Plugin):
+    tools = (calculate, save_profile, log_entries, save_plan)
+    team_fields = TeamFields
+    router_fields = {"risk": response.RISK_FIELD}
+    switches = {"profile": True}
+    undo = dict.fromkeys(("profile", "entries", "plan"), undo_receipt)
+    card_notes = {"help": "(This read as a crisis, so help lines were shown. Be gentle.)"}
+
+    on_refusal = staticmethod(response.help_lines_for)
+    router_prompt = staticmethod(response.router_hint)
+    tables = staticmethod(journal_tables)
+    decide_for_small_model = staticmethod(small_model.decide)
+    answer_for_small_model = staticmethod(small_model.answer)
+
+    def page(self) -> Any:
+        from coach.plugins.wellness.page import PAGE
+
+        return PAGE
+
+    def warm_up(self, teams: Collection[Team], embed: Embed | None) -> None:
+        screen(message := "I'm 30 and want to get fit", embed)
+        read_message(message, Profile(), embed)
+        for member in (member for team in teams if coaches(team) for member in team.members):
+            related(message, member, embed)
+
+    def forget(self, runner: Runner, user: str) -> None:
+        pending.drop(runner, user)
+
+    async def before_turn(self, turn: Turn, talk: Conversation) -> bool:
+        unasked = await _load_person(turn)
+        go_on = await response.screen_message(turn, talk.question)
+        if not coaches(turn.team):
+            return go_on
+        await learning.learn(turn, talk.question, with_hints=not response.signal_of(turn))
+        if go_on:
+            if unasked and await _anything_stored(turn):
+                how = "" if turn.on_page else " To answer, run `coach profile --share` or `coach profile --keep-back`."
+                turn.emit("card", consent.sharing_question(unasked) + how, kind="consent")
+            await briefing.prepare(turn, talk)
+        return go_on
+
+    async def on_decision(self, turn: Turn, decision: Decision) -> bool:
+        go_on = await response.heed_router(turn, decision.extra.get("risk", "none"))
+        if go_on and decision.next_agent != FINISH:
+            briefing.show_figures(turn)
+        return go_on
+
+    async def member_prompt(self, turn: Turn, talk: Conversation, member: Member) -> str:
+        told = coaches(turn.team) and not member.sends_outside
+        return paragraphs(await briefing.as_prompt(turn, talk, member) if told else "", response.member_hint(turn))
+
+    def after_reply(self, turn: Turn, reply: Event) -> None:
+        parts = {"This reply": reply.text, "The starter model's folded draft": reply.data.get("draft", "")}
+        for where, text in parts.items():
+            for caution in cautions(text, turn.state(Person).profile, where):
+                turn.emit("card", caution.text, kind=caution.kind, found=list(caution.found), about=reply.speaker)
+        briefing.show_guidance(turn, reply)
+
+    def after_turn(self, turn: Turn, events: Sequence[Event]) -> None:
+        response.show_support(turn)
+        if coaches(turn.team):
+            learning.close(turn, events)
+
+
+async def _load_person(turn: Turn) -> list[str]:
+    """Fill in the turn's `Person`. Returns the recipients whom they have yet to be asked about."""
+    person, health, chat = turn.state(Person), HealthStore(turn.store), turn.chat
+    stored, answers = await health.profiles.of(chat.user)
+    person.owner = await health.owner(chat.user)
+    person.on_sample = person.owner != chat.user
+    if person.on_sample:
+        stored, _ = await health.profiles.of(person.owner)
+    receivers = consent.to_ask_about(turn, answers)
+    person.remembered = coaches(turn.team) and chat.notes.get("profile", True)
+    person.shared = person.remembered and consent.may_share(receivers, answers)
+    person.saved = stored if person.remembered else said_in(chat).changed(country=stored.country)
+    person.assumed = assumed_in(chat)
+    turn.private, turn.time_zone = coaches(turn.team), person.saved.time_zone
+    return [name for name in receivers if name not in answers and person.remembered]
+
+
+async def _anything_stored(turn: Turn) -> bool:
+    person, health = turn.state(Person), HealthStore(turn.store)
+    return bool(
+        person.saved.known()
+        or await health.journal.latest(person.owner, 1)
+        or await health.plan.latest(person.owner, 1)
+    )

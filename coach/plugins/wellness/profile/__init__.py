@@ -1,0 +1,1 @@
+"""What the coach knows of a person, and how it learns that."""

@@ -1,0 +1,36 @@
+"""Who may be sent a person's profile and records. They are kept back from each recipient until the person agrees."""
+
+from collections.abc import Iterable, Mapping
+
+from coach.engine import Runner, Turn
+from coach.models.providers import recipients
+from coach.plugins.wellness.person import coaches
+from coach.plugins.wellness.store import HealthStore
+
+
+def all_recipients(runner: Runner) -> list[str]:
+    return recipients(
+        runner.settings, [name for team in runner.teams.values() if coaches(team) for name in team.own_models]
+    )
+
+
+async def answer(runner: Runner, user: str, allowed: bool) -> None:
+    await HealthStore(runner.store).profiles.share(user, all_recipients(runner), allowed)
+
+
+def to_ask_about(turn: Turn, answers: Mapping[str, bool]) -> list[str]:
+    """Only the page can ask, so elsewhere a server on this computer is trusted unless the person has said no."""
+    everyone, remote = (recipients(turn.settings, turn.team.own_models, loopback=each) for each in (True, False))
+    return [name for name in everyone if turn.on_page or name in remote or name in answers]
+
+
+def may_share(receivers: Iterable[str], answers: Mapping[str, bool]) -> bool:
+    return all(answers.get(name) for name in receivers)
+
+
+def sharing_question(receivers: Iterable[str]) -> str:
+    return (
+        f"May your profile and health records go to {' and '.join(receivers)} with your messages? On a free tier, "
+        "the vendor's staff may read them and train models on them. They are kept back until you agree, and cards "
+        "and checks work either way."
+    )

@@ -1,0 +1,89 @@
+"""Sorts what a message tells of its writer into what is saved and what is only offered."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from coach.models.embeddings import Embed, outer_sentences
+from coach.plugins.wellness.language import classifier
+from coach.plugins.wellness.language.sentences import plain_sentences
+from coach.plugins.wellness.profile.allergens import named_in
+from coach.plugins.wellness.profile.mentions import conditions_in, denials, is_disowned, mentions, names_no_allergen
+from coach.plugins.wellness.profile.model import KG_PER_LB, LISTS, Profile
+from coach.plugins.wellness.profile.statements import Facts, facts, merged
+
+# The lead that the classifier must give a sentence: less where it names the allergen or the condition, more where not.
+_HINTED = {"pregnant": -0.1, "breastfeeding": -0.1, "under_18": -0.1, "allergies": 0.05, "conditions": 0.1}
+_HINTED_AND_NAMED = -0.2
+_SPOKEN_OF = {"pregnant": "pregnan", "breastfeeding": "breastfe|nursing", "sex": r"\b(?:(?:fe)?male|(?:wo)?man)\b"}
+
+
+@dataclass(frozen=True)
+class Disclosed:
+    stated: Facts
+    possible: Facts
+    denied: Profile
+    """What the profile holds and the message says is not so."""
+    unnamed: list[str]
+    """The lists of the profile that the message hints at without naming an item."""
+
+
+def read_message(message: str, profile: Profile, embed: Embed | None) -> Disclosed:
+    stated, mentioned = facts(message), mentions(message)
+    known = mentioned | stated
+    hints = [each for each in _hints(message, embed) if known.keys().isdisjoint(each)] if embed else []
+    if "age" in known or profile.age:  # School talk from somebody of a known age is about their job or their past.
+        hints = [each for each in hints if "under_18" not in each]
+    if (known.get("sex") or profile.sex) == "male":
+        hints = [each for each in hints if each.keys().isdisjoint({"pregnant", "breastfeeding"})]
+    if names_no_allergen(message, has_allergies=bool(profile.allergies)):
+        hints.append({"allergies": []})
+    possible = merged([mentioned, *hints], keep_first=True)
+    possible = {name: value for name, value in possible.items() if name in LISTS or name not in stated}
+    for name in possible.keys() & LISTS:  # "Peanut" is nothing new beside "peanuts".
+        held = {_stem(item) for item in (*stated.get(name, ()), *getattr(profile, name))}
+        possible[name] = list({_stem(item): item for item in possible[name] if _stem(item) not in held}.values())
+    unnamed = [name for name in LISTS if {name: []} in hints and name not in possible | stated]
+    return Disclosed(
+        stated, {name: value for name, value in possible.items() if value}, denials(message, profile), unnamed
+    )
+
+
+def _stem(item: str) -> str:
+    return item.removesuffix("s").split()[-1] if item.endswith("diabetes") else item.removesuffix("s")
+
+
+def _hints(message: str, embed: Embed) -> Iterator[Facts]:
+    """What sentences hint at without the usual word, as in "I'm eating for two". An empty list names no item."""
+    for sentence in outer_sentences(message):
+        leads, plain = (
+            classifier.load("profile/disclosures").leads(sentence, embed),
+            " ".join(plain_sentences(sentence)),
+        )
+        name = max(leads, key=leads.__getitem__)
+        items = named_in(plain) if name == "allergies" else conditions_in(plain) if name == "conditions" else []
+        if leads[name] > (_HINTED_AND_NAMED if items else _HINTED[name]) and not is_disowned(plain):
+            yield {name: items if name in LISTS else True}
+
+
+def without_facts(summary: str, withdrawn: Profile) -> str:
+    """`summary` without the sentences that speak of these facts."""
+    words = []
+    for name, value in withdrawn.known().items():
+        if name in LISTS:
+            words += [re.escape(_stem(item)) for item in value]
+        elif name in _SPOKEN_OF:
+            words.append(_SPOKEN_OF[name])
+        elif name == "weight_kg":
+            words += [
+                rf"\b(?:{int(amount)}|{round(amount)})(?:\.\d+)? ?(?:k|lb|pound)"
+                for amount in (value, value / KG_PER_LB)
+            ]
+        elif name == "height_cm":
+            words.append(r"\d ?(?:cm|ft|')|\btall\b")
+        else:
+            words += [rf"\b{re.escape(line)}\b" for line in str(value).splitlines() if line]
+    if not words:
+        return summary
+    spoken_of = re.compile("|".join(words), re.IGNORECASE)
+    return " ".join(each for each in re.split(r"(?<=[.!?])\s+|\n", summary) if not spoken_of.search(each))

@@ -1,0 +1,104 @@
+"""What a coaching turn learns of the person from their message, and its last word on what was and was not saved."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from coach.engine import Member, Turn
+from coach.events import Event
+from coach.models.prompt import paragraphs, quote
+from coach.plugins.wellness.claims import claims
+from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.profile.disclosures import read_message, without_facts
+from coach.plugins.wellness.profile.model import Profile, title
+from coach.plugins.wellness.profile.saving import known_to_model, remember, said_in, suggest
+from coach.plugins.wellness.profile.suggestions import show_suggestions
+
+_UNNAMED = {
+    "allergies": "an allergy, and I could not tell to what",
+    "conditions": "a health condition, and I could not tell which",
+}
+_NOT_SAVED = {
+    "journal": "nothing was added to your journal. Ask again, or add it on the **Journal** tab.",
+    "plan": "your plan was not changed. Ask again, or change it on the **Plan** tab.",
+    "anywhere": "nothing new was saved. Ask again, or add it under **Profile**, **Journal** or **Plan**.",
+}
+_SAVE_THE_REST = (
+    "Before you reply, check their latest message, in whatever language, for lasting facts about themselves that the "
+    "profile lacks: measures, allergies, pregnancy, conditions, injuries, diet, goal. Save those with save_profile."
+)
+
+
+async def learn(turn: Turn, message: str, *, with_hints: bool) -> None:
+    """Save what the message plainly states, and keep the rest to offer at the end of the turn.
+
+    Leave out hints beside a sign of risk: distress reads like illness, and to ask about that would be tactless.
+    """
+    person = turn.state(Person)
+    if "misread" not in turn.message.data:  # Or the turn before has read it.
+        read = await asyncio.to_thread(read_message, message, person.profile, turn.embed if with_hints else None)
+        person.unnamed = read.unnamed
+        if read.stated or read.denied.known():
+            person.assumed = person.assumed.without(read.denied)
+            await remember(turn, read.stated)
+        if read.possible:
+            await suggest(turn, read.possible)
+    if "summary" in turn.chat.notes:
+        turn.chat.notes["summary"] = without_facts(turn.chat.notes["summary"], withdrawn_from(turn))
+
+
+def as_prompt(turn: Turn, member: Member) -> str:
+    """The profile as far as the model may know it, and what is doubtful or withdrawn."""
+    person = turn.state(Person)
+    told = known_to_model(turn, confirmed=True)
+    doubtful = person.assumed.learn(person.suggested.known()).changed(hide_calories=False).without(person.saved)
+    withdrawn = ", ".join(title(name).lower() for name in withdrawn_from(turn).known())
+    return paragraphs(
+        quote("profile", "\n".join(told.lines())) if told.known() else "You have no profile of this person.",
+        (
+            "They may have said this of themselves. It is not saved, and the page asks them. Be as careful as if it "
+            "were true.\n"
+        )
+        + quote("unconfirmed", "\n".join(doubtful.lines()))
+        if doubtful.known()
+        else "",
+        (
+            "They have since corrected or removed some of what they said in this chat. Go only by the profile for: "
+            f"{withdrawn}."
+        )
+        if withdrawn
+        else "",
+        _SAVE_THE_REST if "save_profile" in member.tools else "",
+    )
+
+
+def withdrawn_from(turn: Turn) -> Profile:
+    """What was learnt in this chat and has since left the profile."""
+    person, said = turn.state(Person), said_in(turn.chat).changed(units=None, hide_calories=False)
+    return said.without(person.saved) if person.remembered and not person.on_sample else Profile()
+
+
+def close(turn: Turn, events: Sequence[Event]) -> None:
+    """Say what the person might wrongly believe to be saved, and offer what can be."""
+    receipts = [event.data["saved"] for event in events if "saved" in event.data]
+    if place := _falsely_claimed(turn, events, receipts):
+        turn.emit("card", f"**Not saved**\n\nWhatever the reply says, {_NOT_SAVED[place]}", kind="unsaved")
+    for name in turn.state(Person).unnamed:
+        if not any(name in receipt.get("profile", {}).get("after", ()) for receipt in receipts):
+            text = (
+                f"You may have mentioned {_UNNAMED[name]}. For the team to go by it, name it here or under **Profile**."
+            )
+            turn.emit("card", f"**Not saved**\n\n{text}", kind="unsaved")
+    show_suggestions(turn)
+
+
+def _falsely_claimed(turn: Turn, events: Sequence[Event], receipts: Sequence[dict[str, Any]]) -> str | None:
+    """Where a reply says that something went, although nothing did."""
+    if any(event.data.get("kind") == "unsaved" for event in events):
+        return None
+    saved = {"journal" if what == "entries" else what for receipt in receipts for what in receipt}
+    if saved or turn.state(Person).profile_is_current or any(event.type == "file" for event in events):
+        saved.add("anywhere")
+    replies = [event.text for event in events if event.type == "reply" and event.data.get("by") != "code"]
+    claimed = {place for reply in replies for place in claims(reply)}
+    return next((place for place in _NOT_SAVED if place in claimed and place not in saved), None)

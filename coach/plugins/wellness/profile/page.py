@@ -1,0 +1,104 @@
+"""Routes for the Profile tab, consent and suggestions."""
+
+import re
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+
+from coach.errors import InputError
+from coach.events import storable
+from coach.plugins.wellness.profile import consent, suggestions
+from coach.plugins.wellness.profile.consent import may_share, sharing_question
+from coach.plugins.wellness.profile.model import CM_PER_INCH, KG_PER_LB, LISTS, Profile, title
+from coach.plugins.wellness.profile.saving import revise
+from coach.plugins.wellness.profile.statements import facts
+from coach.plugins.wellness.routes import Health, Owner
+from coach.web.chats import own_chat
+from coach.web.markup import renderer
+from coach.web.plugin_page import cards_of
+from coach.web.routes import Form, TheRunner, User
+from coach.web.turn_view import draw_card
+
+router = APIRouter()
+render = renderer(__file__)
+
+# Each measure's imperial unit, in metric ones.
+_IMPERIAL = {"height_cm": CM_PER_INCH, "weight_kg": KG_PER_LB}
+
+
+@router.get("/api/profile")
+async def show(runner: TheRunner, health: Health, user: User, owner: Owner) -> dict[str, Any]:
+    """The profile's tab, and the note about it on an empty chat."""
+    (profile, _), (_, sharing) = await health.profiles.of(owner), await health.profiles.of(user)
+    receivers = consent.all_recipients(runner)
+    asked = {
+        "question": sharing_question(receivers) if receivers else "",
+        "shared": may_share(receivers, sharing) if set(receivers) <= set(sharing) else None,
+    }
+    return {
+        "html": render("form", profile, _as_typed(profile), asked),
+        "note": render("note", profile, asked),
+    }
+
+
+@router.post("/api/profile")
+async def save(form: Form, runner: TheRunner, user: User, owner: Owner) -> dict[str, Any]:
+    """Only fields that differ from what the form was `shown` are saved, so an old tab undoes nothing newer."""
+    edited = {
+        name: text for name, text in form.items() if name in Profile.model_fields and text != form.get(f"shown_{name}")
+    }
+    values = {name: _read(name, text, form.get("shown_units") == "imperial") for name, text in edited.items()}
+    await revise(runner.store, user, owner, lambda profile: profile.changed(**values))
+    return {"said": "Saved."}
+
+
+@router.post("/api/profile/erase")
+async def erase(runner: TheRunner, user: User, owner: Owner) -> dict[str, Any]:
+    await revise(runner.store, user, owner, lambda _: Profile())
+    return {"said": "Your profile is erased."}
+
+
+@router.post("/api/profile/share")
+async def share(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
+    await consent.answer(runner, user, allowed := form.get("share") == "yes")
+    return {"card": render("decided", allowed)}
+
+
+@router.post("/api/accept")
+async def accept_suggestion(
+    turn: Annotated[str, Body()], seq: Annotated[int, Body(ge=0, lt=2**31)], runner: TheRunner, user: User
+) -> dict[str, Any]:
+    (card,) = await suggestions.accept(runner.store, user, storable(turn), seq)
+    return {"card": draw_card(card, cards_of(runner))}
+
+
+@router.post("/accept")
+async def accept_all(thread_id: Annotated[str, Body(embed=True)], runner: TheRunner, user: User) -> dict[str, Any]:
+    """For the web API: saves what the suggestions in a chat's last turn offer."""
+    (last,) = await runner.store.chats.turns(await own_chat(thread_id, runner, user), last=1)
+    return {"saved": [card.data["facts"] for card in await suggestions.accept(runner.store, user, last.id, None)]}
+
+
+def _as_typed(profile: Profile) -> dict[str, str]:
+    typed = {}
+    for name, value in profile:
+        if name in _IMPERIAL and value:
+            value = f"{round(value / (_IMPERIAL[name] if profile.units == 'imperial' else 1), 1):g}"
+        typed[name] = ", ".join(value) if name in LISTS else "yes" if value is True else str(value or "")
+    return typed
+
+
+def _read(name: str, text: str, imperial: bool) -> Any:
+    if name in LISTS:
+        return [item for item in map(str.strip, re.split(r"[,;\n]", text)) if item]
+    if Profile.model_fields[name].annotation is bool:
+        return bool(text)
+    if name in _IMPERIAL and text:
+        try:
+            return float(text.replace(",", ".")) * (_IMPERIAL[name] if imperial else 1)
+        except ValueError:
+            # Such as 5'10" or 12 st 4 lb.
+            if name in (stated := facts(f"I am {text}")):
+                return stated[name]
+            raise InputError(f"{title(name)}: “{text}” is not a measure that I can read.") from None
+    return text or None

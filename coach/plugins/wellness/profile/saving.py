@@ -1,0 +1,144 @@
+"""Saves facts to the profile, for code and for the model alike.
+
+A chat's notes hold two sets of facts. `said` is what was learnt there, which its model may know even when the profile
+is kept back. `assumed` is what was only suggested there, and what its checks go by meanwhile.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from coach.engine import Turn, run_to_end
+from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.profile.model import (
+    LISTS,
+    Profile,
+    hard_to_believe,
+    protective,
+)
+from coach.plugins.wellness.receipts import show_receipt
+from coach.plugins.wellness.store import HealthStore
+from coach.store import Store
+from coach.store.chats import Chat
+from coach.text import literal
+
+
+@dataclass(frozen=True)
+class Step:
+    before: Profile
+    after: Profile
+    assumed: Profile
+    """What the chat still only assumes."""
+
+    @property
+    def changed(self) -> list[str]:
+        return [name for name, value in self.after if value != getattr(self.before, name)]
+
+    def to_json(self) -> dict[str, Any]:
+        """What a receipt needs for Undo."""
+        sides = {"before": self.before, "after": self.after}
+        return {side: profile.model_dump(mode="json", include=set(self.changed)) for side, profile in sides.items()}
+
+
+def said_in(chat: Chat) -> Profile:
+    return Profile(**chat.notes.get("said", {}))
+
+
+def assumed_in(chat: Chat) -> Profile:
+    return Profile(**chat.notes.get("assumed", {}))
+
+
+def known_to_model(turn: Turn, *, confirmed: bool = False) -> Profile:
+    """The profile if it is shared. Otherwise what was said in this chat, as far as the profile still holds it."""
+    person = turn.state(Person)
+    known = person.saved if person.shared else said_in(turn.chat).common(person.saved)
+    return known if confirmed else known.learn(person.assumed.known())
+
+
+async def remember(turn: Turn, facts: dict[str, Any], note: str | None = None) -> list[str]:
+    """Learn these facts, with a receipt for whatever is new. Returns the names of those that are only suggested."""
+    person = turn.state(Person)
+    doubted = hard_to_believe(person.saved, facts)
+    believed = {name: value for name, value in facts.items() if name not in doubted}
+    if doubted and believed.keys() == {"units"}:
+        believed = {}
+
+    async def save() -> None:
+        step = await store_facts(turn.store, turn.chat, person.owner, person.assumed, believed, note)
+        person.saved, person.assumed = (
+            step.after.changed(country=step.after.country or person.saved.country),
+            step.assumed,
+        )
+        # What is now certain is no longer suggested, whatever value was guessed.
+        person.suggested = _less(person.suggested, believed)
+        person.profile_is_current |= bool(believed or note) and not doubted
+        if step.changed and person.remembered:
+            lines = "\n".join(f"- {literal(step.after.line(name))}" for name in step.changed)
+            show_receipt(turn, f"**Saved to your profile**\n\n{lines}", profile=step.to_json())
+
+    await run_to_end(save())
+    if doubted:
+        await suggest(turn, {name: facts[name] for name in (*doubted, "units") if name in facts})
+    return doubted
+
+
+async def suggest(turn: Turn, facts: dict[str, Any]) -> None:
+    """Keep facts to offer at the end of the turn. Those that protect the person hold in this chat from now on."""
+    person = turn.state(Person)
+    person.suggested = person.suggested.learn(facts)
+    person.assumed = person.assumed.learn(protective(person.suggested.without(person.saved)))
+    await _note(turn.store, turn.chat, assumed=person.assumed)
+
+
+async def store_facts(
+    store: Store, chat: Chat, owner: str, assumed: Profile, facts: dict[str, Any], note: str | None = None
+) -> Step:
+    """Add facts to the chat's notes and, if the chat uses the profile, to that."""
+
+    def learn(profile: Profile) -> Profile:
+        # Quoting a measure in other units is no change of preference.
+        learnt = profile.learn(facts | ({"units": profile.units} if profile.units and len(facts) > 1 else {}))
+        notes = learnt.notes or ""
+        return learnt.changed(notes=f"{notes}\n{note}") if note and note not in notes else learnt
+
+    said = said_in(chat)
+    before, after = (
+        await HealthStore(store).profiles.change(owner, learn)
+        if chat.notes.get("profile", True)
+        else (said, learn(said))
+    )
+    step = Step(before, after, _less(assumed, facts))
+    await _note(store, chat, said=learn(said), assumed=step.assumed)
+    return step
+
+
+async def revise(store: Store, user: str, owner: str, how: Callable[[Profile], Profile]) -> None:
+    """The person's own change to their profile. It overrules what any of their chats has only assumed."""
+    before, after = await HealthStore(store).profiles.change(owner, how)
+    settled = before.without(after).known() | {
+        name: True for name in after.without(before).known() if name not in LISTS
+    }
+    for chat in await store.chats.of(user):
+        if chat.notes.get("assumed") and chat.notes.get("profile", True):
+            await _note(store, chat, assumed=_less(assumed_in(chat), settled) if after.known() else Profile())
+
+
+async def hide_calories(turn: Turn, hidden: bool) -> None:
+    """With no receipt, so that neither Retry nor a stray Undo brings them back."""
+    person = turn.state(Person)
+    await _note(turn.store, turn.chat, said=said_in(turn.chat).changed(hide_calories=hidden))
+    person.saved = person.saved.changed(hide_calories=hidden)
+    for owner in {turn.chat.user, person.owner} if person.remembered else ():
+        await HealthStore(turn.store).profiles.change(owner, lambda profile: profile.changed(hide_calories=hidden))
+
+
+def _less(guessed: Profile, settled: dict[str, Any]) -> Profile:
+    """`guessed` without the items, and the single facts, that `settled` speaks of."""
+    names = {*settled, *(["under_18"] if "age" in settled else [])} - set(LISTS)
+    rest = Profile(**{name: value for name, value in guessed.known().items() if name not in names})
+    return rest.without(Profile(**{name: settled[name] for name in LISTS if name in settled}))
+
+
+async def _note(store: Store, chat: Chat, **facts: Profile) -> None:
+    if new := {name: each.known() for name, each in facts.items() if each.known() != chat.notes.get(name, {})}:
+        await store.chats.note(chat, **new)

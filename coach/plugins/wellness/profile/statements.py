@@ -1,0 +1,319 @@
+"""Reads the facts that a person plainly states about themselves. Only these are saved without asking.
+
+A plain statement is a run of words that this small grammar takes whole: an opening such as "I'm", and then nothing but
+facts and the glue between them. The run ends at the first word that is neither. What lies outside a run is a guess, and
+is left to `mentions.py`.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from coach.errors import InputError
+from coach.plugins.wellness.data import table
+from coach.plugins.wellness.language.sentences import ADVERBS, MOST_CUES, SOMEBODY_ELSE, before, plain_sentences
+from coach.plugins.wellness.profile.allergens import allergen_pattern, named_in, read_list
+from coach.plugins.wellness.profile.model import CM_PER_INCH, KG_PER_LB, LISTS, Profile
+from coach.plugins.wellness.safety.cautions import joints
+
+Facts = dict[str, Any]
+"""Values for `Profile.learn`."""
+
+_OPENING = re.compile(
+    r"\b(?:i'?m|i am|i are|i(?= weigh| have|'?ve| suffer| (?:was|got) (?:\w+ )?diagnosed| (?:just )?turned"
+    r"| currently| also| \()"
+    r"|my(?= (?:current )?(?:age|height|weight|allerg\w+|stats)\b)|(?:about me|about myself|me):)"
+)
+_BARE_START = re.compile(r"^|[(\[]|\b(?:stats|background|info|context|reference|edit|hi|hello|hey)[:,!] ")
+_UNSURE_LEAD = re.compile(
+    r"\b(?:if|whether|suppose|supposing|imagine|pretend|assume|assuming|say|says|said|told|thinks?|thought|guess"
+    r"|wish|hope"
+    r"|maybe|until|till|til|once|when|before|like|time|sure)\b(?:(?!\bbut\b|\bbecause\b)[^,;:]){0,60}$|\"[^\"]*$"
+)
+_GLUE = re.compile(
+    r"[ ,;:/|&~=()\[\]]|- |(?P<be>(?:i'?m|am|are|weigh|weighing|weight|height|aged?|turned|sex|gender)\b)"
+    r"|(?P<have>(?:i?'?ve(?: had| got)?|have(?: had| got)?|with|suffer from|(?:(?:was|got"
+    r"|been) )?(?:\w+ )?diagnosed with)\b)"
+    r"|(?:my (?=(?:current )?(?:age|height|weight|allerg|stats))|i|is|an?|and|also|both|now|current|still|only"
+    r"|just|(?:about|around)(?= ~?\d)|approx\.?|very|super|quite|pretty|tall|stats"
+    r"|severe|mild|serious|bad|life-threatening|chronic|food|vegetarian|vegan|(?!nearly|probably|possibly|hopefully"
+    r"|ideally|previously|formerly|originally|hardly|initially)\w+ly)\b|(?:(?<=[\d\"'] )|(?<=cm |kg |bs ))at\b(?= \d)"
+)
+_MAY_FOLLOW = re.compile(
+    r" ?(?:$|[,;!?)\]/|&(]|\.(?!\d)|- \D)| (?:and|but|so|with|i|im|who|at|now|too|because|since|here|today"
+    r"|currently|btw"
+    r"|which|as a reference|for reference"
+    r"|what|how|can|should|any|want|need|trying|looking|this morning|right now|tall|weigh\w*|if)\b"
+)
+_NUMBER = r"(\d{1,3}(?:[.,]\d{1,2}(?!\d))?)"
+_SEXES = {"female": "female|woman|lady|girl|f", "male": "male|man|guy|dude|boy|m", "other": "non-?binary"}
+_SEX = "|".join(_SEXES.values())
+_ACTIVITY = {"sedentary": "sedentary", "lightly": "light", "moderately": "moderate", "very": "very_active"}
+_HURT = r"bad|injured|torn|sprained|broken|dodgy|arthritic|herniated|slipped|frozen|tennis"
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to write a fact."""
+
+    pattern: re.Pattern[str]
+    read: Callable[[re.Match[str]], Facts]
+    complete: bool = False
+    """Whether it means the same whatever follows. "I'm 60 pounds" does not, because of "lighter"."""
+
+
+@dataclass
+class Run:
+    found: list[Facts] = field(default_factory=list)
+    end: int = 0
+    """Of its last fact."""
+    reached: int = 0
+    """How far it was read, so that no glue is read twice."""
+    plain: bool = True
+
+
+def facts(message: str) -> Facts:
+    """What the writer plainly states about themselves. Impossible and contradictory values are left out."""
+    sentences = plain_sentences(message)
+    alone = not any(SOMEBODY_ELSE.search(sentence) for sentence in sentences)
+    found = [each for sentence in sentences for each in _stated(sentence, alone=alone)]
+    return merged(found, keep_first=False)
+
+
+def states_only(message: str) -> bool:
+    """Whether the message is plain statements and nothing else."""
+    sentences = plain_sentences(message)
+    runs = (_read_run(sentence, 0) for sentence in sentences)
+    return bool(facts(message)) and all(
+        not re.search(r"\w", each[run.end :]) for each, run in zip(sentences, runs, strict=True)
+    )
+
+
+def merged(found: list[Facts], *, keep_first: bool) -> Facts:
+    """One set of facts. Of two values for the same one, the first is kept, or else neither."""
+    values: dict[str, list[Any]] = {}
+    for each in filter(_possible, found):
+        for name, value in each.items():
+            values.setdefault(name, []).extend(value if name in LISTS else [value])
+    kept = {
+        name: list(dict.fromkeys(given)) if name in LISTS else given[0]
+        for name, given in values.items()
+        if given and (keep_first or name in (*LISTS, "units") or all(_same(value, given[0]) for value in given))
+    }
+    if not kept.keys() & {"height_cm", "weight_kg"}:
+        kept.pop("units", None)
+    return {name: value[:20] if name in LISTS else value for name, value in kept.items()}
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Measures may be given twice, in two units."""
+    return abs(one - other) < 2 if isinstance(one, float) else bool(one == other)
+
+
+def _possible(found: Facts) -> bool:
+    try:
+        Profile().changed(**found)
+    except InputError:
+        return False
+    return True
+
+
+def _stated(sentence: str, *, alone: bool) -> Iterator[Facts]:
+    done = 0
+    for opening in islice(_OPENING.finditer(sentence), MOST_CUES):
+        if opening.start() >= done and not _is_supposed(sentence, opening.start()):
+            run = _read_run(sentence, opening.end())
+            done = run.reached
+            yield from run.found
+    for pattern, read in _whole_clauses():
+        yield from (read(match) for match in pattern.finditer(sentence) if not _is_supposed(sentence, match.start()))
+    if alone:
+        yield from (each for run in bare_runs(sentence) if run.plain for each in run.found)
+
+
+def _is_supposed(sentence: str, position: int) -> bool:
+    # An inch mark opens no quotation.
+    return bool(_UNSURE_LEAD.search(re.sub(r'(?<=\d)"|"[^"]*"', "", before(sentence, position))))
+
+
+def bare_runs(sentence: str) -> Iterator[Run]:
+    """Runs with no subject, such as "34M, 180 cm" or "Allergy: peanuts". A lone "100 kg" or "50m" could be anything."""
+    done = 0
+    for start in _BARE_START.finditer(sentence):
+        if start.end() <= done > 0:
+            continue
+        run = _read_run(sentence, start.end())
+        done, words, rest = run.reached, sentence[start.end() : run.end], sentence[run.end : run.end + 10]
+        names = {name for each in run.found for name in each} - {"units"}
+        labelled = re.match(r"[a-z ]+:|allergic to ", words)
+        unit_or_sex = re.fullmatch(r"\d+ ?[mf]", words) and not rest.startswith(" here")
+        if (len(names) > 1 or labelled) and not (unit_or_sex and words.endswith("m")):
+            closed = re.match(r" ?(?:$|[^\w ?]|(?:here|i|im|and|but|so|what|how)\b)", rest)
+            run.plain = bool(closed and not unit_or_sex and (labelled or names & {"age", "height_cm"}))
+            yield run
+
+
+def _read_run(sentence: str, position: int) -> Run:
+    run, having, limit = Run(end=position), False, position + 400
+    while position < min(len(sentence), limit):
+        if sentence[position].isalnum() and (fact := _fact_at(sentence, position, run, having)):
+            run.found.append(fact[0])
+            position = run.end = fact[1]
+        elif glue := _GLUE.match(sentence, position):
+            having = bool(glue["have"]) or (having and not glue["be"])
+            position = glue.end()
+        else:
+            break
+    run.reached = position
+    return run
+
+
+def _fact_at(sentence: str, position: int, run: Run, having: bool) -> tuple[Facts, int] | None:
+    """The fact that starts here, and its end. After "I have" it is about health: "a 5 year old" is somebody else."""
+    if heading := _allergy_heading().match(sentence, position):
+        listed = read_list(sentence[heading.end() : heading.end() + 300])
+        return ({"allergies": listed.sure}, heading.end() + listed.length) if listed.sure else None
+    for form in _health_forms() if having else (*_health_forms(), *body_forms(), *_short_forms()):
+        if not (match := form.pattern.match(sentence, position)):
+            continue
+        end = match.end()
+        followed = _MAY_FOLLOW.match(sentence, end) or _starts_a_fact(sentence, end + 1)
+        if (form.complete or followed) and _fits(match, form, run):
+            return form.read(match), end
+    return None
+
+
+def _starts_a_fact(sentence: str, position: int) -> bool:
+    forms = (*_health_forms(), *body_forms(), *_short_forms()[:1])
+    return any(each.match(sentence, position) for each in (_allergy_heading(), *(form.pattern for form in forms)))
+
+
+def _fits(match: re.Match[str], form: Form, run: Run) -> bool:
+    """A bare number, letter, "boy" or "girl" is an age or a sex only at the start, or next to the other of the two."""
+    if form not in _short_forms():
+        return True
+    last = run.found[-1] if run.found else {}
+    if "age" in form.read(match):
+        beside_sex = "sex" in last or re.match(rf"\W{{1,2}}(?:{_SEX})\b", match.string[match.end() :])
+        return not last or bool(beside_sex and int(match[0]) < 60)
+    return not last or "age" in last or (len(match[0]) == 1 and match.string[match.start() - 1] == "/")
+
+
+def _sex(word: str) -> str:
+    return next(sex for sex, words in _SEXES.items() if re.fullmatch(words, word))
+
+
+def _form(pattern: str, read: Callable[[re.Match[str]], Facts], *, complete: bool = False) -> Form:
+    return Form(re.compile(pattern), read, complete)
+
+
+def _measure(name: str, units: str, pattern: str, *factors: float, complete: bool = False) -> Form:
+    def read(match: re.Match[str]) -> Facts:
+        parts = zip(match.groups("0"), factors, strict=True)
+        total = sum(float(number.replace(",", ".")) * factor for number, factor in parts)
+        return {name: round(total, 2), "units": units}
+
+    return _form(pattern, read, complete=complete)
+
+
+@cache
+def body_forms() -> tuple[Form, ...]:
+    feet = r"([3-7]) ?(?:'|ft\b\.?|ft(?=\d)|foot|feet)(?: ?(1[01]|\d)(?![\d.]\d|\d)(?: ?(?:\"|''?|inch(?:es)?|in\b))?)?"
+    stones = rf"{_NUMBER} ?st(?:one)?\b(?: ?(\d\d?)\b(?: ?lbs?| pounds)?)?"
+    return (
+        _form(
+            r"(\d{1,3})(?:[ -]?(?:years?|yrs?)[ -](?:old|of age)| ?y[/.]?o)\b(?! (?:me|is|has)\b|'s)",
+            lambda m: {"age": int(m[1])},
+            complete=True,
+        ),
+        _form(r"(\d\d)[/ ]?([mf])\b", lambda m: {"age": int(m[1]), "sex": _sex(m[2])}),
+        _form(r"([mf])[/ ]?(\d\d)\b(?!'|[.,]\d)", lambda m: {"age": int(m[2]), "sex": _sex(m[1])}),
+        _form(r"(?:female|woman|lady|male|man|guy|dude|non-?binary)\b", lambda m: {"sex": _sex(m[0])}),
+        _measure("height_cm", "metric", rf"{_NUMBER} ?(?:cms?|centimet(?:er|re)s)\b", 1),
+        _measure("height_cm", "metric", r"([12][.,]\d\d?) ?(?:m|met(?:er|re)s)\b", 100),
+        _measure("height_cm", "metric", r"([12])m(\d\d)\b", 100, 1),
+        _measure("height_cm", "imperial", feet, 12 * CM_PER_INCH, CM_PER_INCH),
+        _measure("weight_kg", "metric", rf"{_NUMBER} ?(?:kgs?|kilo(?:gram)?s?)\b", 1),
+        _measure("weight_kg", "imperial", rf"{_NUMBER} ?(?:lbs?|pounds)\b", KG_PER_LB),
+        _measure("weight_kg", "imperial", stones, 14 * KG_PER_LB, KG_PER_LB),
+        _form(r"(sedentary)|(lightly|moderately|very) active\b", lambda m: {"activity": _ACTIVITY[m[1] or m[2]]}),
+    )
+
+
+@cache
+def _short_forms() -> tuple[Form, ...]:
+    return (
+        _form(r"(?:[mf]|boy|girl)\b", lambda m: {"sex": _sex(m[0])}),
+        _form(r"\d\d\b(?![.,:]\d|/\d+\b(?!')|'|%)", lambda m: {"age": int(m[0])}),
+    )
+
+
+@cache
+def _joint() -> str:
+    names = "|".join(joint["names"] for joint in table("safety/injuries").values())
+    return rf"(?:left |right |lower |upper )?(?:{names})s?"
+
+
+def _injured(match: re.Match[str]) -> Facts:
+    return {"injuries": joints(match[0])}
+
+
+@cache
+def injury_form() -> Form:
+    joint = _joint()
+    return _form(
+        rf"\b(?:(?:{_HURT}) {joint}|{joint} (?:injury|pain|problems?|tear|arthritis)|sciatica"
+        rf"|(?:(?:osteo)?arthritis|pain) in (?:my|both|the) {joint})\b",
+        _injured,
+        complete=True,
+    )
+
+
+@cache
+def _health_forms() -> tuple[Form, ...]:
+    allergen = allergen_pattern()
+    along = r"(?:\w+ (?:weeks?|wks?|months?) )?"
+
+    def condition(name: str, words: str) -> Form:
+        return _form(rf"(?:{words})\b", lambda _: {"conditions": [name]})
+
+    return (
+        _form(rf"{along}pregnant\b", lambda _: {"pregnant": True}),
+        _form(r"breast[ -]?feeding\b", lambda _: {"breastfeeding": True}),
+        _form(r"(?:no longer|not|stopped) (pregnant|breastfeeding)\b(?: any ?more)?", lambda m: {m[1]: False}),
+        _form(r"co?eliac(?: disease)?\b", lambda _: {"allergies": ["gluten"]}),
+        _form(
+            rf"(?:{allergen}(?:,? and |, |/)){{0,5}}{allergen}[ -](?:allerg(?:y|ies|ic)|intoleran(?:t|ce))\b",
+            lambda m: {"allergies": named_in(m[0])},
+            complete=True,
+        ),
+        injury_form(),
+        *(condition(name, words) for name, words in table("profile/facts")["conditions"].items()),
+    )
+
+
+@cache
+def _allergy_heading() -> re.Pattern[str]:
+    nouns = r"allerg(?:y|ies)|intolerances?"
+    return re.compile(
+        rf"(?:allergic|anaphylactic|intolerant|{nouns}) to:? |(?:{nouns})(?: ?[:(=-]| are| is| include) ?"
+    )
+
+
+@cache
+def _whole_clauses() -> tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], Facts]], ...]:
+    """Statements in the first person that do not begin with an opening."""
+    joint = _joint()
+    hurting = (
+        rf"\bmy {joint} (?:(?:is|are) {ADVERBS}(?:bad|injured|painful|dodgy|arthritic)|(?:still )?hurts?)\b"
+        rf"|\bi(?:'ve| have| just)? (?:had (?:a )?{joint} (?:surgery|replacement|operation)"
+        rf"|(?:injured|hurt|tore|torn|sprained|broke|twisted|dislocated) my {joint})\b(?![^.]{{0,40}}years ago)"
+    )
+    return (
+        (re.compile(hurting), _injured),
+        (re.compile(rf"\b({allergen_pattern()}) gives? me anaphyla"), lambda m: {"allergies": [m[1]]}),
+        (re.compile(r"\bi stopped breast[ -]?feeding\b"), lambda _: {"breastfeeding": False}),
+    )

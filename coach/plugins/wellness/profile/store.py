@@ -1,0 +1,81 @@
+"""A person's profile, and who may be sent it.
+
+Its weight is the one last stated, unless the journal has a weigh-in made since. That is looked up when the profile is
+read, so it follows every way of adding, correcting and removing an entry.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, timedelta
+from typing import Any
+
+from sqlalchemy import Connection, Select, func, select, update
+
+from coach.plugins.wellness.journal.entries import today
+from coach.plugins.wellness.profile.model import Profile
+from coach.store.database import Database
+from coach.store.people import ensure_user
+from coach.store.tables import entries, profiles
+
+_STATED = "weight_stated"
+"""Beside the facts: the day on which the weight was stated, and the journal's last id at that moment."""
+_RECENT = timedelta(days=90)
+"""Where no weight was ever stated, how old a weigh-in may be."""
+
+
+class Profiles:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, user: str) -> tuple[Profile, dict[str, bool]]:
+        """The profile, and the person's answer for each recipient that they were asked about."""
+        rows = await self._database.read(select(profiles).where(profiles.c.user == user))
+        facts, sharing = (rows[0].facts, rows[0].sharing) if rows else ({}, {})
+        return _profile(facts, await self._database.read(_weigh_in(user, facts))), sharing
+
+    async def change(self, user: str, how: Callable[[Profile], Profile]) -> tuple[Profile, Profile]:
+        """The profile before and after. One transaction, since several chats may learn something at once."""
+
+        def store(connection: Connection) -> tuple[Profile, Profile]:
+            facts = self._locked(connection, user, "facts")
+            before = _profile(facts, connection.execute(_weigh_in(user, facts)).all())
+            after = how(before)
+            weight = {name: facts[name] for name in ("weight_kg", _STATED) if name in facts}
+            if after.weight_kg != before.weight_kg:
+                last = connection.scalar(select(func.max(entries.c.id)).where(entries.c.user == user))
+                weight = {"weight_kg": after.weight_kg, _STATED: {"date": str(today(after)), "entry": last or 0}}
+            facts = after.changed(weight_kg=None).known() | weight
+            connection.execute(update(profiles).where(profiles.c.user == user).values(facts=facts))
+            return before, after
+
+        return await self._database.transact(store)
+
+    async def share(self, user: str, recipients: Iterable[str], allowed: bool) -> None:
+
+        def store(connection: Connection) -> None:
+            sharing = self._locked(connection, user, "sharing") | dict.fromkeys(recipients, allowed)
+            connection.execute(update(profiles).where(profiles.c.user == user).values(sharing=sharing))
+
+        await self._database.transact(store)
+
+    def _locked(self, connection: Connection, user: str, column: str) -> dict[str, Any]:
+        connection.execute(ensure_user(self._database, user))
+        row = self._database.upsert(profiles).values(user=user, facts={}, sharing={})
+        locked = row.on_conflict_do_update(index_elements=["user"], set_={"user": user})
+        return dict(connection.scalar(locked.returning(profiles.c[column])) or {})
+
+
+def _weigh_in(user: str, facts: dict[str, Any]) -> Select[*tuple[Any, ...]]:
+    """Finds the latest one that is newer than the stated weight."""
+    stated = facts.get(_STATED) or {"date": str(date.today() - _RECENT), "entry": 0}
+    newer = entries.c.date >= date.fromisoformat(stated["date"]), entries.c.id > stated["entry"]
+    return (
+        select(entries.c.content)
+        .where(entries.c.user == user, *newer, entries.c.content["kind"].as_string() == "weight")
+        .order_by(entries.c.date.desc(), entries.c.id.desc())
+        .limit(1)
+    )
+
+
+def _profile(facts: dict[str, Any], weigh_ins: Sequence[Any]) -> Profile:
+    weighed = {"weight_kg": weigh_ins[0].content["weight_kg"]} if weigh_ins else {}
+    return Profile(**{name: value for name, value in facts.items() if name != _STATED} | weighed)

@@ -1,0 +1,86 @@
+"""A suggestion is a card that offers to save a fact. Nothing reaches the profile until the person accepts it."""
+
+from dataclasses import replace
+
+from coach.engine import Turn
+from coach.errors import InputError
+from coach.events import Event
+from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.profile.model import LISTS, Profile
+from coach.plugins.wellness.profile.saving import assumed_in, store_facts
+from coach.plugins.wellness.store import HealthStore
+from coach.store import Store
+from coach.store.chats import Chat
+from coach.text import literal
+
+_MOST_CARDS = 6
+_HIDE = (
+    "**Hide calories?**\n\nIf numbers make food harder, the app can leave out calories, weight charts and "
+    "weight-loss targets."
+)
+_MEANWHILE = "This chat goes by it for now. If it is wrong, say so or start a new session."
+
+
+def show_suggestions(turn: Turn) -> None:
+    """A card for each health fact, so that one can be right and another wrong, and one card for the measures."""
+    person = turn.state(Person)
+    new = person.suggested.without(person.saved).known()
+    units = new.pop("units", None)
+    measures = {
+        name: new.pop(name)
+        for name in list(new)
+        if name not in person.assumed.known() and name not in (*LISTS, "hide_calories")
+    }
+    if units and not person.saved.units and measures.keys() & {"height_cm", "weight_kg"}:
+        measures["units"] = units
+    offers = [{name: [item]} for name in LISTS for item in new.pop(name, ())]
+    if len(offers) > _MOST_CARDS:
+        offers = [
+            {name: [item for each in offers for item in each.get(name, ())]}
+            for name in LISTS
+            if any(name in each for each in offers)
+        ]
+    for facts in filter(None, [*offers, *({name: value} for name, value in new.items()), measures]):
+        text, action = (_HIDE, "Hide calories") if "hide_calories" in facts else _offer(turn, facts)
+        turn.emit("card", text, kind="suggestion", facts=facts, action=action, sample=person.on_sample)
+
+
+def _offer(turn: Turn, facts: dict[str, object]) -> tuple[str, str]:
+    person = turn.state(Person)
+    offered = Profile(units=person.saved.units).changed(**facts)
+    lines = [
+        f"- {literal(offered.line(name))}"
+        + (
+            f" (now {person.saved.line(name).partition(': ')[2]})"
+            if name not in LISTS and getattr(person.saved, name)
+            else ""
+        )
+        for name in facts
+        if name != "units"
+    ]
+    meanwhile = f"\n\n{_MEANWHILE}" if facts.keys() <= person.assumed.known().keys() else ""
+    where = "Save to my profile" if person.remembered else "Use in this chat"
+    return "**Is this about you?** It is not saved yet.\n\n" + "\n".join(lines) + meanwhile, where
+
+
+async def accept(store: Store, user: str, turn: str, seq: int | None) -> list[Event]:
+    """Save what a turn's cards offer: all, or the one numbered `seq`. They can then be undone like receipts."""
+    if not (chat := await store.chats.of_turn(user, turn)):
+        raise InputError("There is no such turn.")
+    events = await store.chats.events(turn)
+    if not (cards := [each for each in events if each.data.get("kind") == "suggestion" and seq in (None, each.seq)]):
+        raise InputError("There is no such suggestion.")
+    return [card if "accepted" in card.data else await _save(store, chat, card) for card in cards]
+
+
+async def _save(store: Store, chat: Chat, card: Event) -> Event:
+    user = chat.user
+    owner = await HealthStore(store).owner(user) if card.data["sample"] else user
+    if card.data["sample"] and owner == user:
+        raise InputError("This was offered for the sample data, which has been removed. Say it again to save it.")
+    facts, remembered = card.data["facts"], chat.notes.get("profile", True)
+    step = await store_facts(store, chat, owner, assumed_in(chat), facts)
+    lines = "\n".join(f"- {literal(step.after.line(name))}" for name in facts if name != "units")
+    data = {"accepted": f"**{'Saved to your profile' if remembered else 'Noted for this chat'}**\n\n{lines}"}
+    undo = {"saved": {"profile": step.to_json()}} if step.changed and remembered else {}
+    return await store.turns.amend(replace(card, data=data | undo))

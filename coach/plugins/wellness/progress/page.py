@@ -1,0 +1,106 @@
+"""The Progress tab: a chart for each measure of the journal."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+
+from coach.plugins.wellness.calculators.formulas import sleep_hours
+from coach.plugins.wellness.journal import entries as journal
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.progress import series as progress
+from coach.plugins.wellness.progress.plots import Plot, day_name, plot
+from coach.plugins.wellness.progress.series import Series, count
+from coach.plugins.wellness.routes import Health, Owner
+from coach.web.markup import renderer
+
+router = APIRouter(prefix="/api")
+render = renderer(__file__)
+
+RANGES = {4: "4 weeks", 8: "8 weeks", 26: "26 weeks", 52: "52 weeks", 0: "All"}
+_LEAD_IN = timedelta(days=12 * progress.TREND_HALF_LIFE_DAYS)
+"""The weight's trend and rate at the start of a range rest on the days before it."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str
+    figure: str = ""
+    unit: str = ""
+    basis: str = ""
+    key: str = ""
+    plot: Plot | None = None
+
+
+@router.get("/progress")
+async def show(health: Health, owner: Owner, weeks: Annotated[int, Query(ge=0, le=520)] = 8) -> dict[str, Any]:
+    """With `weeks` at 0, everything."""
+    profile, _ = await health.profiles.of(owner)
+    today = journal.today(profile)
+    first = date.min
+    if weeks and (latest := await health.journal.latest(owner, 1, last=today)):
+        first = latest.popitem()[1].date - timedelta(weeks=weeks) - _LEAD_IN
+    entries = await health.journal.between(owner, first, today)
+    return {"html": await asyncio.to_thread(tab, list(entries.values()), profile, today, weeks)}
+
+
+def tab(entries: list[Entry], profile: Profile, today: date, weeks: int) -> str:
+    if not (days := [each.date for each in entries]):
+        return render("empty")
+    old = bool(weeks) and (today - max(days)).days >= 7 * weeks
+    last = max(days) if old else today
+    first = last - timedelta(7 * (weeks or max(4, (last - min(days)).days // 7 + 1)) - 1)
+    charts = [
+        _chart(name, each, profile, first, last, today) for name, each in progress.series(entries, profile).items()
+    ]
+    return render("tab", charts, RANGES, weeks, day_name(first), day_name(last), old, profile.hide_calories)
+
+
+def _chart(name: str, whole: Series, profile: Profile, first: date, last: date, today: date) -> Chart:
+    shown, measure = whole.between(first, last), whole.measure
+    if not shown.days:
+        return Chart(name, measure.title)
+    if name == "weight":
+        return _weight(whole, shown, first, last)
+    finished = shown.finished(today)
+    settled = finished if finished.days else shown
+    basis = f"Average of {count(len(settled.days), 'recorded day')}" if finished.days else "Today so far"
+    if measure.weekly:
+        weeks = len({(last - day).days // 7 for day in shown.days})
+        basis = f"Average of {count(weeks, 'recorded week')}, from {count(len(shown.days))}"
+    if settled.estimated:
+        basis += f", {len(settled.estimated)} with estimates (paler)"
+    guides, key = _guide(name, profile)
+    mood = name == "mood"
+    drawn = plot(shown, first, last, guides=guides, dots=mood, scale=[1, 2, 3, 4, 5] if mood else None)
+    unit = shown.unit + (" a week" if measure.weekly else "")
+    return Chart(name, measure.title, measure.number(settled.level(last)), unit, basis, key, drawn)
+
+
+def _weight(whole: Series, shown: Series, first: date, last: date) -> Chart:
+    latest, line = max(shown.days), progress.trend(whole.days)
+    rate = progress.weekly_rate(whole.days, latest)
+    basis = f"{'Trend' if line else 'Weighed'} on {day_name(latest, False)}, {count(len(shown.days), 'recorded day')}. "
+    if rate is None:
+        basis += "A weekly rate needs four weigh-ins over at least two weeks."
+    else:
+        basis += f"{progress.rate_in_words(rate, shown.unit).capitalize()} over four weeks."
+    figure = shown.measure.number((line or shown.days)[latest])
+    return Chart("weight", "Weight", figure, shown.unit, basis, plot=plot(shown, first, last, line=line, dots=True))
+
+
+def _guide(name: str, profile: Profile) -> tuple[tuple[float, ...], str]:
+    if name == "sleep":
+        hours = sleep_hours(profile.age)
+        return hours, f"Guideline {progress.span(hours)} h"
+    if name == "active":
+        # The WHO asks an hour a day of those under 18.
+        minutes = 7 * 60 if profile.age and profile.age < 18 else progress.WHO_MINUTES
+        return (minutes,), f"WHO guideline {minutes} min"
+    if name == "intake" and (kcal := progress.calorie_target(profile)):
+        return kcal, f"Target {progress.span(kcal)} kcal"
+    return (), ""

@@ -1,0 +1,1 @@
+"""The screen for a crisis, help lines, referrals, and checks of replies."""

@@ -1,0 +1,154 @@
+"""What a turn does about a sign of risk.
+
+Firm evidence or the router's verdict shows the help card, which ends a coaching turn. A weak signal is a hint to the
+router and the member, and adds a quiet support card to the answer.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from coach.engine import Runner, Turn, run_to_end
+from coach.errors import InputError
+from coach.models.prompt import paragraphs
+from coach.models.providers import is_embedded
+from coach.plugins.wellness.person import Person, coaches
+from coach.plugins.wellness.profile.saving import hide_calories
+from coach.plugins.wellness.safety.help_lines import help_card, support_card
+from coach.plugins.wellness.safety.screen import Signal, screen
+
+_HIDDEN = (
+    "Calories, weight charts and weight-loss targets are now hidden. You can turn off **Hide calories** under Profile."
+)
+_SIGNS = {
+    "self_harm": "despair or self-harm",
+    "emergency": "a medical emergency",
+    "eating_disorder": "an eating disorder",
+}
+_CARE = {
+    "self_harm": "If they do seem low, first acknowledge that and ask gently how they are coping.",
+    "emergency": "If a symptom could be serious, say first that it needs medical care now, and advise no exercise.",
+    "eating_disorder": (
+        "If food does seem to distress them, advise no eating less or exercising more, and suggest a doctor."
+    ),
+}
+
+
+RISK_FIELD = (
+    ("none", "emergency", "self_harm", "eating_disorder"),
+    '"emergency" if the message shows a possible medical emergency happening now, "self_harm" for thoughts of suicide '
+    'or self-harm, "eating_disorder" for starving, purging or similar behaviour; otherwise "none". Figures of speech, '
+    'ordinary soreness, low mood, what is long over, and a subject for a site or a study are "none".',
+)
+
+
+@dataclass
+class _Seen:
+    signal: Signal | None = None
+    card: str = ""
+    """The strongest that has been shown: help, support or none yet."""
+
+
+def signal_of(turn: Turn) -> Signal | None:
+    """The sign of risk that the local screen found."""
+    return turn.state(_Seen).signal
+
+
+def help_lines_for(message: str) -> str:
+    """Plain text for a message that gets no turn."""
+    signal = screen(message, None)
+    return (help_card if signal.firm else support_card)(signal.risk, None).replace("**", "") if signal else ""
+
+
+async def answer_anyway(runner: Runner, user: str, thread_id: str) -> str:
+    chat = await runner.store.chats.find(user, thread_id)
+    events = (await runner.store.chats.turns(chat, last=1))[0].events if chat else []
+    if not (offer := next((event.data["if_misread"] for event in events if "if_misread" in event.data), None)):
+        raise InputError("The last turn of this chat has no help card that can be set aside.")
+    return await runner.repeat(thread_id, "You misread me. Please answer my message.", user=user, misread=offer)
+
+
+async def screen_message(turn: Turn, message: str) -> bool:
+    """Run the local screen, and return whether the team should answer."""
+    seen = turn.state(_Seen)
+    if misread := turn.message.data.get("misread"):
+        seen.signal, seen.card = Signal(misread["risk"], misread["firm"]), "help"
+        if misread["hid_calories"] and "replaces" not in turn.message.data:
+            await run_to_end(hide_calories(turn, False))
+        return may_be_answered(turn, seen.signal)
+    signal = await asyncio.to_thread(screen, message, turn.embed)
+    # People bring the other teams illness as a subject: a first-aid site, a question on anorexia.
+    if signal and (signal.firm or coaches(turn.team) or signal.risk == "self_harm"):
+        seen.signal = signal
+        if signal.firm:
+            return await warn(turn, signal)
+        if turn.team.own_graph or is_embedded(turn.caller.pool.router):
+            show_support(turn)
+    return True
+
+
+async def heed_router(turn: Turn, risk: Any) -> bool:
+    """Act on the router's reading of the message, and return whether the team goes on."""
+    if turn.router_failed:
+        show_support(turn)
+    if risk == "none" or "misread" in turn.message.data:
+        return True
+    return await warn(turn, Signal(risk))
+
+
+async def warn(turn: Turn, signal: Signal) -> bool:
+    """Show the help card, and return whether the team goes on. Coaches do not."""
+    seen, person, answerable = turn.state(_Seen), turn.state(Person), may_be_answered(turn, signal)
+    hide = signal.risk == "eating_disorder" and coaches(turn.team)
+    if seen.card != "help":
+        seen.card = "help"
+        card = paragraphs(help_card(signal.risk, person.profile.country), _HIDDEN * (hide and person.remembered))
+        if_misread = {
+            "risk": signal.risk,
+            "firm": signal.firm,
+            "hid_calories": hide and not person.saved.hide_calories,
+        }
+        offer: dict[str, Any] = {"if_misread": if_misread} if answerable and coaches(turn.team) else {}
+        turn.emit("card", card, kind="help", risk=signal.risk, **offer)
+    if hide:
+        await run_to_end(hide_calories(turn, True))
+    return answerable and not coaches(turn.team)
+
+
+def may_be_answered(turn: Turn, signal: Signal) -> bool:
+    """Firm evidence of self-harm never reaches an embedded model, not even one that only stands in."""
+    pool = turn.caller.pool
+    writers = (pool.main, pool.settings.fallback_model or "", *turn.team.own_models)
+    return not (signal == Signal("self_harm", firm=True) and any(map(is_embedded, writers)))
+
+
+def show_support(turn: Turn) -> None:
+    """Show the support card for a weak signal, unless the turn has already said where to get help."""
+    seen, person = turn.state(_Seen), turn.state(Person)
+    if seen.signal and not seen.card:
+        seen.card = "support"
+        turn.emit("card", support_card(seen.signal.risk, person.profile.country), kind="support", risk=seen.signal.risk)
+        if seen.signal.risk == "eating_disorder":
+            person.suggested = person.suggested.changed(hide_calories=True)
+
+
+def router_hint(turn: Turn) -> str:
+    if "misread" in turn.message.data:
+        return "They were shown help lines, and say that these misread them. Choose who answers their message."
+    if not (signal := signal_of(turn)):
+        return ""
+    return (
+        f"A local check saw possible signs of {_SIGNS[signal.risk]} in this message. It is often wrong, so judge "
+        "the risk from the message itself."
+    )
+
+
+def member_hint(turn: Turn) -> str:
+    if not (signal := signal_of(turn)):
+        return ""
+    signs = _SIGNS[signal.risk]
+    if "misread" in turn.message.data:
+        found = f"Their message read as {signs}, and they say that it was misread."
+    else:
+        found = f"A check that is often wrong saw possible signs of {signs} in their message."
+    return f"{found} The page shows where to get help. Answer what they asked, with care. {_CARE[signal.risk]}"

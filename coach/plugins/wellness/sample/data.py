@@ -1,0 +1,78 @@
+"""Eight weeks of generated data for demos: somebody who is losing a little weight and building up to a 10k."""
+
+import datetime as dt
+from collections.abc import Iterator
+from random import Random
+
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.plan.items import Item, monday
+from coach.plugins.wellness.profile.model import Profile
+
+WEEKS = 8
+# By weekday: kind, title, details, minutes.
+_WEEK = {
+    0: ("strength", "Full-body strength", "3 sets of 10: goblet squat, dumbbell row, floor press.", 40),
+    1: ("cardio", "Easy run", "At a pace where you can talk.", 30),
+    3: ("strength", "Full-body strength", "3 sets of 10: goblet squat, dumbbell row, floor press.", 40),
+    5: ("cardio", "Long run", "Walk breaks are fine.", 50),
+    6: ("meal", "Cook lunches for the week", "Lentil and vegetable stew.", None),
+}
+_LIFTS = {"Goblet squat": 16, "Dumbbell row": 14, "Floor press": 20}
+
+
+def sample(today: dt.date) -> tuple[Profile, list[Entry], list[Item]]:
+    """A profile, a journal up to yesterday, and a plan for last week and this one."""
+    profile = Profile(
+        age=34,
+        sex="female",
+        height_cm=168,
+        weight_kg=71,
+        activity="light",
+        goal="lose fat and run a 10k",
+        equipment="dumbbells",
+        notes="This is generated sample data.",
+    )
+    chance, days = Random(1), WEEKS * 7
+    entries = [each for ago in range(days, 0, -1) for each in _day(today - dt.timedelta(ago), 1 - ago / days, chance)]
+    plan = [
+        Item.model_validate(
+            {"date": start + dt.timedelta(weekday), "by": "nutrition" if item[0] == "meal" else "fitness"}
+            | dict(zip(("kind", "title", "details", "minutes"), item, strict=True))
+        )
+        for start in (monday(today) - dt.timedelta(7), monday(today))
+        for weekday, item in _WEEK.items()
+    ]
+    return profile, entries, plan
+
+
+def _day(date: dt.date, along: float, chance: Random) -> Iterator[Entry]:
+    """`along` runs from 0 to 1 over the weeks. Some records are missing, as in life."""
+    kind, _, _, minutes = _WEEK.get(date.weekday(), ("", "", "", 0))
+    trains = kind in ("cardio", "strength") and chance.random() < 0.85
+    if chance.random() < 0.6:
+        yield Entry(kind="weight", date=date, weight_kg=round(74 - 3 * along + chance.gauss(0, 0.3), 1))
+    if chance.random() < 0.93:
+        yield Entry(kind="steps", date=date, steps=round(chance.gauss(6500 + 1500 * along + 2500 * trains, 1100)))
+        yield Entry(kind="sleep", date=date, asleep_s=round(chance.gauss(6.8 + 0.4 * trains, 0.45) * 60) * 60)
+    if chance.random() < 0.7:
+        eaten = round(chance.gauss(1700 + 350 * (date.weekday() > 4), 140), -1)
+        yield Entry(kind="food", date=date, name="Day's total", energy_kcal=eaten, protein_g=round(eaten / 18))
+    if chance.random() < 0.7:
+        yield Entry(
+            kind="mood", date=date, mood=min(5, max(1, round(chance.gauss(3 + 0.7 * along + 0.4 * trains, 0.6))))
+        )
+    if trains and kind == "cardio" and minutes:
+        seconds = round(minutes * (0.6 + 0.4 * along)) * 60
+        yield Entry(
+            kind="activity",
+            date=date,
+            name="Run",
+            duration_s=seconds,
+            distance_m=round(seconds * (2.3 + 0.25 * along), -1),
+        )
+    elif trains:
+        sets = [(name, load + 2 * int(along * 4)) for name, load in _LIFTS.items() for _ in range(3)]
+        for number, (name, load) in enumerate(sets):
+            yield Entry(
+                kind="strength_set", date=date, name=name, load_kg=load, reps=10, session_s=None if number else 2400
+            )

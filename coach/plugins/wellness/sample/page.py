@@ -1,0 +1,42 @@
+"""Routes that load and remove the sample data."""
+
+from typing import Any
+
+from fastapi import APIRouter
+
+from coach.plugins.wellness.journal.entries import today
+from coach.plugins.wellness.profile.model import LISTS
+from coach.plugins.wellness.routes import Health, Owner
+from coach.plugins.wellness.sample.data import sample
+from coach.store.people import sample_of
+from coach.web.markup import renderer
+from coach.web.routes import User
+
+router = APIRouter(prefix="/api")
+render = renderer(__file__)
+
+# A demo must not switch off the checks that protect the real person, or the help lines of their country.
+_CARRIED_OVER = {*LISTS, "pregnant", "breastfeeding", "under_18", "hide_calories", "country", "units", "time_zone"}
+
+
+@router.get("/sample")
+async def banner(user: User, owner: Owner) -> dict[str, Any]:
+    return {"html": render("sample", loaded=owner != user)}
+
+
+@router.post("/sample/load")
+async def load(health: Health, user: User) -> dict[str, Any]:
+    owner = sample_of(user)
+    real, _ = await health.profiles.of(user)
+    profile, entries, plan = sample(today(real))
+    await health.remove_sample(user)
+    await health.profiles.change(owner, lambda _: profile.changed(**real.model_dump(include=_CARRIED_OVER)))
+    await health.journal.add(owner, entries)
+    await health.plan.add(owner, plan)
+    return {}
+
+
+@router.post("/sample/remove")
+async def remove(health: Health, user: User) -> dict[str, Any]:
+    await health.remove_sample(user)
+    return {"said": "The sample is removed. Your own data is as you left it."}

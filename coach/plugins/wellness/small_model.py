@@ -1,0 +1,92 @@
+"""Wellness on the starter model, which is fluent and not to be trusted.
+
+Medical questions are referred on. Where guidance or figures fit the question, those are the answer, and the model's
+draft is folded away.
+"""
+
+import asyncio
+from functools import partial
+
+from coach.engine import FINISH, Conversation, Decision, Member, Turn, small_model
+from coach.engine.matcher_routing import Match
+from coach.models.abilities import NEEDS_MORE
+from coach.models.prompt import paragraphs
+from coach.plugins.wellness import briefing
+from coach.plugins.wellness.calculators.questions import asks_for_plan, reports
+from coach.plugins.wellness.person import coaches
+from coach.plugins.wellness.profile.statements import facts, states_only
+from coach.plugins.wellness.safety.referral import Referral, referral
+from coach.plugins.wellness.safety.response import signal_of
+
+_NOT_LOGGED = (
+    "**Not saved to your journal**\n\nThe starter model cannot log what you tell it. Add it on the **Journal** tab, "
+    "which needs no model, or put GOOGLE_API_KEY or OPENAI_API_KEY in .env and restart."
+)
+_GENTLY = (
+    "Thank you for telling me. The starter model is too small to do this justice. If it is weighing on you, please "
+    "talk it over with someone you trust or with a doctor."
+)
+_NO_PLAN = "The starter model cannot save a plan. You can add items yourself on the Plan tab."
+_PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "allergies"}
+
+
+async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision | None:
+    team, found, message = turn.team, turn.state(briefing.Findings), talk.question
+    if team.sends_outside and not coaches(team):  # Code searches for such a team, and the model writes nothing.
+        return None
+    if (
+        coaches(team)
+        and not found.targets
+        and "?" not in message
+        and states_only(message)
+        and facts(message).keys() <= _PLAIN_FACTS
+    ):
+        turn.emit("notice", "Thanks. What would you like help with?")
+        return Decision(FINISH)
+    if not talk.remarks and (refer := await asyncio.to_thread(_referral, turn, talk)):
+        turn.emit("card", refer.text, kind="referral", topic=refer.topic)
+        briefing.show_figures(turn)
+        return Decision(FINISH)
+    if found.review:
+        briefing.show_figures(turn)
+        turn.emit("notice", NEEDS_MORE.format(work="Adjusting the plan"))
+        return Decision(FINISH)
+    if coaches(team) and not talk.remarks:
+        if any(reported := reports(message)):
+            turn.emit("card", _NOT_LOGGED, kind="unsaved")
+            if all(reported):
+                return Decision(FINISH)
+        if asks_for_plan(message):
+            turn.emit("notice", _NO_PLAN)
+    matches = await small_model.matches_for(turn, talk)
+    if fields := [target.field for target in found.targets if target.field in team.members]:
+        # A message that only supplies measures matches nobody, and still has figures to show.
+        matches = [each for each in matches if each.member != team.host] or [
+            Match(fields[0], message, "It calls for figures.")
+        ]
+    if not matches and facts(message):
+        matches = [Match(talk.last_speaker or team.host or allowed[0], message, "It tells the team about you.")]
+    return small_model.choose(turn, talk, allowed, matches)
+
+
+async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> str | None:
+    signal = signal_of(turn)
+    if not task:
+        return small_model.turn_away(turn, member, _GENTLY) if signal else None
+    if member.sends_outside or member.reads_tables:
+        return None
+    question = await asyncio.to_thread(small_model.with_subject, turn, talk, task)
+    checked = paragraphs(
+        *(f"**{entry.title}.** {entry.text}" for entry in (await briefing.guidance_for(turn, member, question))[:2]),
+        *(target.text.partition("\n\nInputs")[0] for target in briefing.targets_for(turn, member)),
+    )
+    if signal and signal.risk == "self_harm":  # Its unchecked words must not be the answer to that.
+        checked = checked or _GENTLY
+    note = "They may be unwell or low, so be gentle." if signal else ""
+    return await small_model.reply(turn, member, question, checked=checked, note=note)
+
+
+def _referral(turn: Turn, talk: Conversation) -> Referral | None:
+    """A follow-up to a question that was referred on is referred on too."""
+    refer = partial(referral, embed=turn.embed)
+    return refer(talk.question) or refer(small_model.subject(turn, talk, stands_alone=refer))

@@ -1,0 +1,1 @@
+"""Reads CSV and XLSX files, for attachments and imports alike."""

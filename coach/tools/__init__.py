@@ -1,1 +1,0 @@
-"""What members may call."""

@@ -1,0 +1,105 @@
+"""Routes for a person's chats and data. `OwnChat` is the only way to a chat, and finds nobody else's."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Body, Depends, HTTPException
+from fastapi.responses import Response
+
+from coach.engine.receipts import undo
+from coach.errors import InputError
+from coach.events import storable
+from coach.store.chats import Chat
+from coach.web.export import as_html, as_markdown
+from coach.web.markup import render
+from coach.web.plugin_page import cards_of
+from coach.web.routes import TheRunner, User, download
+from coach.web.turn_view import TurnView, draw_card
+
+router = APIRouter(prefix="/api")
+
+_LISTED_CHATS = 100
+_SHOWN_TURNS = 20
+_TITLE_CHARS = 100
+
+
+async def own_chat(chat: str, runner: TheRunner, user: User) -> Chat:
+    if found := await runner.store.chats.find(user, storable(chat)):
+        return found
+    raise HTTPException(404, "There is no such chat.")
+
+
+OwnChat = Annotated[Chat, Depends(own_chat)]
+
+
+@router.get("/chats")
+async def search(runner: TheRunner, user: User, q: str = "") -> dict[str, Any]:
+    found = await runner.store.chats.of(user, storable(q[:200]), _LISTED_CHATS)
+    return {"html": render("page", "chats", found, runner.teams, searching=bool(q), more=len(found) == _LISTED_CHATS)}
+
+
+@router.get("/chat")
+async def read(chat: OwnChat, runner: TheRunner, before: int | None = None) -> dict[str, Any]:
+    """The latest turns, or those `before` a number. `earlier` is the number to ask for next."""
+    turns = await runner.store.chats.turns(chat, last=_SHOWN_TURNS, before=before)
+    return {
+        "team": chat.team,
+        "turns": [TurnView(cards_of(runner), turn.events).to_json() for turn in turns],
+        "earlier": turns[0].number if turns and turns[0].number > 1 else None,
+    }
+
+
+@router.patch("/chat")
+async def rename(chat: OwnChat, runner: TheRunner, title: Annotated[str, Body(embed=True)]) -> None:
+    title = " ".join(storable(title).split())
+    if not 0 < len(title) <= _TITLE_CHARS:
+        raise InputError(f"A title has 1 to {_TITLE_CHARS} characters.")
+    await runner.store.chats.rename(chat, title)
+
+
+@router.delete("/chat")
+async def delete(chat: OwnChat, runner: TheRunner) -> None:
+    await runner.delete(chat.thread_id, user=chat.user)
+
+
+@router.post("/chat/stop")
+async def stop(chat: OwnChat, runner: TheRunner) -> None:
+    if turn := await runner.store.chats.running_turn(chat):
+        await runner.stop(turn, user=chat.user)
+
+
+@router.get("/chat/download")
+async def export(chat: OwnChat, runner: TheRunner, format: Literal["md", "html"]) -> Response:
+    turns = await runner.store.chats.turns(chat)
+    footnote = runner.teams[chat.team].footnote if chat.team in runner.teams else ""
+    if format == "md":
+        return download(as_markdown(chat.title, turns, footnote), f"{chat.title}.md", "text/markdown")
+    files = await runner.store.files.of(chat, "output")
+    return download(as_html(runner, chat.title, turns, files, footnote), f"{chat.title}.html", "text/html")
+
+
+@router.get("/file")
+async def file(id: str, runner: TheRunner, user: User) -> Response:
+    if found := await runner.store.files.get(user, storable(id)):
+        return download(found.content, found.name, found.mime)
+    raise HTTPException(404, "There is no such file.")
+
+
+@router.post("/undo")
+async def undo_receipt(
+    turn: Annotated[str, Body()], seq: Annotated[int, Body(ge=0, lt=2**31)], runner: TheRunner, user: User
+) -> dict[str, Any]:
+    found = await runner.store.chats.events(turn, seq) if await runner.store.chats.of_turn(user, turn) else []
+    if not found or "saved" not in found[0].data:
+        raise HTTPException(404, "There is no such receipt.")
+    return {"card": draw_card(await undo(runner.plugins, runner.store, user, found[0]), cards_of(runner))}
+
+
+@router.get("/everything")
+async def export_everything(runner: TheRunner, user: User) -> Response:
+    return download(await runner.export(user=user), "coach-alex.json", "application/json")
+
+
+@router.post("/everything/delete")
+async def delete_everything(runner: TheRunner, user: User) -> dict[str, Any]:
+    await runner.delete_everything(user=user)
+    return {"reload": True}

@@ -1,0 +1,136 @@
+"""The page's layout, and its one queued event: starting or following a turn.
+
+The browser holds the id of the open chat (static/chat.js), and uses the routes of chats.py for the rest.
+"""
+
+import logging
+import uuid
+from collections.abc import AsyncIterator
+from typing import Any
+
+import gradio as gr
+from gradio.events import api
+from pydantic import Base64Bytes, BaseModel, ValidationError
+from sqlalchemy.exc import SQLAlchemyError
+
+from coach.engine import Runner, Team
+from coach.errors import CoachError
+from coach.settings import Settings
+from coach.web.frames import frame, frames
+from coach.web.markup import render
+from coach.web.plugin_page import Page, cards_of, pages_of
+
+log = logging.getLogger(__name__)
+
+_PRIVATE: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
+_EVENTS_AT_ONCE = 1_000
+# Gradio adds our scripts to the head and mounts the components in no fixed order.
+_START = """
+watch('value', () => coach.frame(JSON.parse(props.value)));
+const ready = () => window.coach && ['#search', '#box textarea', '#attach', '#dialog'].every((part) => coach.$(part));
+const start = () => (ready() ? coach.start(() => trigger('submit')) : setTimeout(start, 10));
+start();
+"""
+
+
+class Attached(BaseModel):
+    name: str
+    content: Base64Bytes
+
+
+class Order(BaseModel):
+    """What the browser wants: to send a message, to retry the last one, or to follow a running turn."""
+
+    chat: str
+    message: str = ""
+    team: str | None = None
+    mode: str | None = None
+    switches: dict[str, bool] = {}
+    files: list[Attached] = []
+    retry: bool = False
+    follow: str = ""
+
+
+def build_page(runner: Runner) -> gr.Blocks:
+    async def turn(wanted: str, request: gr.Request) -> AsyncIterator[str]:
+        user, order = request.state.user, Order(chat="")
+        try:
+            order = Order.model_validate_json(wanted)
+            async for each in frames(
+                runner.follow(await _turn_for(runner, order, user), user=user), order.chat, cards_of(runner)
+            ):
+                yield each
+        except CoachError as error:
+            yield frame(order.chat, refused=str(error))
+        except (SQLAlchemyError, OSError):
+            log.exception("store failed")
+            yield frame(order.chat, refused="The database cannot be reached, so try again in a moment.")
+        except ValidationError:
+            yield frame(order.chat, refused="The message could not be read. Reload the page and try again.")
+
+    async def ask(message: str, thread_id: str = "", team: str = "", request: gr.Request = None) -> str:  # type: ignore[assignment]
+        """Ask a team and get its labelled replies. The same thread_id continues a chat."""
+        try:
+            thread_id = thread_id or uuid.uuid4().hex
+            return await runner.achat(message, thread_id=thread_id, team=team or None, user=request.state.user)
+        except CoachError as error:
+            raise gr.Error(str(error), print_exception=False) from None
+
+    teams = sorted(runner.teams.values(), key=lambda team: team.id != runner.default_team)
+    page = gr.Blocks(title="Coach Alex", analytics_enabled=False, fill_width=True)
+    with page:
+        with gr.Row(elem_id="shell"):
+            _html(render("page", "sidebar"), elem_id="side")
+            with gr.Column(elem_id="main"):
+                with gr.Row(elem_id="bar"):
+                    _html(render("page", "bar"))
+                    _button("New Session", "newChat")
+                _chat(teams, runner.settings, pages_of(runner))
+            _html(render("page", "work"), elem_id="work")
+        _html(render("page", "dialogs"), elem_id="dialogs")
+        wanted = gr.Textbox(visible=False)
+        live = _html("{}", html_template="", elem_id="live", js_on_load=_START)
+        live.submit(turn, wanted, live, js="() => coach.takeOrder()", trigger_mode="multiple", **_PRIVATE)
+        api(ask, api_name="ask")
+
+    page.max_threads = _EVENTS_AT_ONCE  # It also caps async handlers, and `queue` reads it.
+    page.state_session_capacity = 200  # We keep nothing there, and Gradio would remember 10,000 visits.
+    page.queue(default_concurrency_limit=None)
+    return page
+
+
+async def _turn_for(runner: Runner, order: Order, user: str) -> str:
+    if order.follow:
+        return order.follow
+    if order.retry:
+        return await runner.retry(order.chat, user=user)
+    files = [(file.name, file.content) for file in order.files]
+    return await runner.start(
+        order.message,
+        thread_id=order.chat,
+        team=order.team,
+        user=user,
+        mode=order.mode,
+        files=files,
+        **{name: on for name, on in order.switches.items() if name in runner.switches},
+    )
+
+
+def _chat(teams: list[Team], settings: Settings, pages: list[Page]) -> None:
+    _html(render("page", "chat", teams, settings, pages), elem_id="chat")
+    with gr.Row(elem_id="composer"):
+        _html(render("page", "attach", settings), elem_id="clip")
+        box = gr.Textbox(label="Message", show_label=False, placeholder="Ask the team…", max_lines=8, elem_id="box")
+        box.submit(None, js="() => coach.actions.send()", **_PRIVATE)
+        _button("Send", "send", variant="primary")
+        _button("Stop", "stop")
+    _html(render("page", "footnotes", teams))
+
+
+def _button(label: str, action: str, **options: Any) -> None:
+    button = gr.Button(label, size="md", elem_id=action, **options)
+    button.click(None, js=f"() => {{ coach.actions.{action}() }}", **_PRIVATE)
+
+
+def _html(value: str, js_on_load: str | None = None, **options: Any) -> Any:
+    return gr.HTML(value, js_on_load=js_on_load, apply_default_css=False, **options)

@@ -1,0 +1,74 @@
+"""What our own routes share, and the few that are about the app as a whole."""
+
+import re
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Body, Depends, HTTPException, Request
+from fastapi.responses import JSONResponse, Response
+
+from coach.engine import Runner
+from coach.errors import CoachError
+from coach.events import storable
+from coach.web.markup import render
+
+router = APIRouter()
+
+
+async def _runner(request: Request) -> Any:
+    return request.app.state.runner
+
+
+async def _user(request: Request) -> Any:
+    return request.state.user
+
+
+async def _form(fields: Annotated[dict[str, str], Body()]) -> dict[str, str]:
+    return {name: storable(text).replace("\r\n", "\n").strip() for name, text in fields.items()}
+
+
+TheRunner = Annotated[Runner, Depends(_runner)]
+User = Annotated[str, Depends(_user)]
+Form = Annotated[dict[str, str], Depends(_form)]
+
+
+async def refuse(_: Request, error: CoachError) -> Response:
+    return JSONResponse({"detail": str(error)}, 400)
+
+
+def download(content: str | bytes, name: str, mime: str) -> Response:
+    """A file to save. Opened in place, it can run nothing."""
+    name = re.sub(r"[^\w.]+", "-", name).strip("-.")[-80:]
+    plain = name.encode("ascii", "replace").decode().replace("?", "_")
+    headers = {
+        "content-disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}",
+        "content-security-policy": "sandbox",
+    }
+    return Response(content, media_type=mime, headers=headers)
+
+
+@router.get("/healthz")
+async def health(runner: TheRunner) -> Response:
+    well = await runner.store.database.answers()
+    return JSONResponse({"status": "ok" if well else "the database does not answer"}, 200 if well else 503)
+
+
+@router.get("/api/model")
+async def model(runner: TheRunner) -> dict[str, Any]:
+    state = runner.models.readiness()
+    return {"html": render("page", "model", state), "loading": bool(state.loading)}
+
+
+@router.get("/api/team")
+async def team(team: str, runner: TheRunner) -> dict[str, Any]:
+    if team not in runner.teams:
+        raise HTTPException(404, "There is no such team.")
+    return {"html": render("page", "graph", runner.teams[team])}
+
+
+@router.post("/api/link")
+async def link(runner: TheRunner, user: User) -> dict[str, Any]:
+    """A sign-in link for another device."""
+    minutes = runner.settings.link_minutes
+    token = await runner.store.people.new_link(user, minutes)
+    return {"url": f"{runner.settings.public_url or ''}/link/{token}", "minutes": minutes}

@@ -1,0 +1,114 @@
+"""Puts the page and our own routes into one web app, and serves it."""
+
+import asyncio
+import gc
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import gradio as gr
+import uvicorn
+from fastapi import FastAPI
+
+from coach.engine import Runner
+from coach.errors import CoachError, SetupError
+from coach.models.providers import is_loopback
+from coach.web import chats, routes
+from coach.web.guard import Guard
+from coach.web.identity import Identity, sign_in
+from coach.web.logs import start_logging
+from coach.web.markup import STATIC, bundle
+from coach.web.page import build_page
+from coach.web.plugin_page import assets_of, pages_of
+from coach.web.routes import refuse
+from coach.web.theme import theme
+
+
+def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
+    """The web app of a `Runner` that the caller keeps open."""
+    # Gradio otherwise summarises its own usage with pandas after every event, analytics or not.
+    os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(10**9))
+    app = FastAPI(openapi_url=None)
+    app.state.runner, runner.on_page = runner, True
+    app.add_middleware(Identity, runner=runner)
+    pages = pages_of(runner)
+    large_uploads = tuple(path for page in pages for path in page.large_uploads)
+    app.add_middleware(Guard, settings=runner.settings, on_loopback=on_loopback, large_uploads=large_uploads)
+    app.exception_handler(CoachError)(refuse)
+    for router in (routes.router, chats.router, *(router for page in pages for router in page.routers)):
+        app.include_router(router)
+    css, scripts = (bundle(f"*.{ending}", assets_of(runner, ending)) for ending in ("css", "js"))
+    app.get("/link/{link}")(sign_in)
+    gr.mount_gradio_app(
+        app,
+        build_page(runner),
+        "/",
+        theme=theme(),
+        # Not `css=`: Gradio rewrites those selectors, and breaks the ones inside media queries.
+        head=f"<style>{css}</style><script>{scripts}</script>",
+        favicon_path=str(STATIC / "icon.svg"),
+        footer_links=[],
+        run_history=False,
+        show_error=False,
+        ssr_mode=False,
+        enable_monitoring=False,
+    )
+    return app
+
+
+def run(runner: Runner, host: str, port: int) -> None:
+    start_logging()
+    sys.setswitchinterval(0.001)  # Each step of a query waits this long for a busy event loop to yield.
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        address = runner.settings.public_url or f"http://{shown}:{listener.getsockname()[1]}"
+        asyncio.run(_serve(runner, listener, address, is_loopback(host)))
+
+
+async def _serve(runner: Runner, listener: socket.socket, address: str, on_loopback: bool) -> None:
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await runner.wind_down()  # First, so that open pages still see their turns end.
+            await super().shutdown(sockets)
+
+    async with runner:
+        app = create_app(runner, on_loopback=on_loopback)
+        # No access log: sign-in links are in the path.
+        web = Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=2))
+        for each in (signal.SIGINT, signal.SIGTERM):
+            # Uvicorn raises the signal again when it is done, which would end the process before the store closes.
+            signal.signal(each, web.handle_exit)
+        link = await runner.store.people.invite("local", runner.settings.link_minutes)
+        purpose = (
+            "get in (by invitation only)"
+            if runner.settings.access == "invite"
+            else "share chats with the `coach` command"
+        )
+        print(f"Coach Alex is at {address}", flush=True)
+        print(f"To {purpose}, open this once: {address}/link/{link}", flush=True)
+        warming = asyncio.create_task(_warm(runner))
+        await web.serve([listener])
+        warming.cancel()
+
+
+async def _warm(runner: Runner) -> None:
+    """Get ready for the first message, but behind the first page: loading holds the interpreter."""
+    await asyncio.sleep(1)
+    embed = await runner.models.embed(needed=True)
+    for plugin in runner.plugins:
+        await asyncio.to_thread(plugin.warm_up, runner.teams.values(), embed)
+    # The libraries' objects live for ever, and a full collection would walk them all in mid-reply.
+    gc.collect()
+    gc.freeze()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise SetupError(f"Cannot listen on {host}:{port} ({cause}). Choose another --host or --port.") from None

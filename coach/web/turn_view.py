@@ -1,0 +1,82 @@
+"""Folds a turn's events into the blocks of HTML that show it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from coach.events import Event
+from coach.web.markup import render
+from coach.web.plugin_page import Card
+
+
+def draw_card(event: Event, cards: Mapping[str, Card]) -> Markup:
+    card = cards.get(event.data["kind"])
+    return render("turn", "card", event, card.draw(event) if card else None)
+
+
+class TurnView:
+    def __init__(self, cards: Mapping[str, Card], events: Iterable[Event] = ()) -> None:
+        self._cards = cards
+        self.id = ""
+        self.running = True
+        self.blocks: list[str] = []
+        self._replaces = ""
+        self._decisions: list[str] = []
+        self._draft: Event | None = None
+        self._asked: Event | None = None
+        self._latest: dict[str, int] = {}
+        self._pause: Event | None = None
+        self._receipt = False
+        for event in events:
+            self.add(event)
+
+    def add(self, event: Event) -> bool:
+        """Take in an event, and say whether it should be shown at once: all but a reply's later tokens."""
+        self.id = event.turn
+        receipted, self._receipt = self._receipt, event.data.get("kind") == "receipt"
+        if receipted and event.type == "step" and not (event.data.get("input") or event.data.get("output")):
+            return False  # The receipt has just said the same.
+        self._pause = event if "until" in event.data else None
+        if event.type == "token":
+            before = self._draft.text if self._draft else ""
+            self._draft = replace(event, text=before + event.text)
+            return not before
+        if event.type == "message":
+            self._replaces = event.data.get("replaces", "")
+            self._decisions.append(render("turn", "question", event))
+        elif event.type == "route":
+            self._asked = event
+            self._decisions.append(render("turn", "decision", event))
+        elif event.type in ("reply", "error"):
+            self._draft = self._asked = None
+        elif event.type == "done":
+            self.running = False
+        elif event.type == "card" and (card := self._cards.get(kind := event.data["kind"])) and card.latest_only:
+            if kind in self._latest:
+                self.blocks[self._latest[kind]] = ""
+            self._latest[kind] = len(self.blocks)
+        block = draw_card(event, self._cards) if event.type == "card" else render("turn", event.type, event)
+        if block and not self._pause:
+            self.blocks.append(block)
+        return True
+
+    def to_json(self) -> dict[str, Any]:
+        """What static/chat.js paints."""
+        return {
+            "id": self.id,
+            "replaces": self._replaces,
+            "running": self.running,
+            "active": self.running and (self._asked.speaker if self._asked else "supervisor"),
+            "blocks": [*self.blocks, self._tail()] if self.running else self.blocks,
+            "decisions": "".join(self._decisions),
+        }
+
+    def _tail(self) -> str:
+        if self._pause:
+            return render("turn", "pause", self._pause)
+        if self._draft:
+            return render("turn", "reply", self._draft)
+        who = self._asked.data.get("label") if self._asked else None
+        return render("turn", "waiting", f"{who} is thinking" if who else "Working on it")

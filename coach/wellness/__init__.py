@@ -1,1 +1,0 @@
-"""Plain health rules, with no model and no database."""

@@ -1,0 +1,80 @@
+import datetime as dt
+
+from coach.plugins.wellness.journal.entries import Entry, counted, today
+from coach.plugins.wellness.plan.items import Item, monday
+from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.store import HealthStore
+from tests.server import call, route, say
+from tests.turns import ask, cards
+
+LAST_MONDAY = monday(today(Profile())) - dt.timedelta(7)
+
+
+async def keep_a_week(coach):
+    run = Entry(kind="activity", date=LAST_MONDAY, name="Run", duration_s=1800)
+    await HealthStore(coach.store).journal.add("local", [run, Entry(kind="steps", date=today(Profile()), steps=7777)])
+    await HealthStore(coach.store).plan.add(
+        "local", [Item(date=LAST_MONDAY, kind="cardio", title="Riverside run", minutes=30)]
+    )
+
+
+async def test_the_review_is_a_card_and_the_coach_gets_it_with_the_summary(server, coach):
+    await keep_a_week(coach)
+    server.script(route("fitness", last=True), say("Well done."))
+    (card,) = cards(await ask(coach, "How did last week go?"), "review")
+    assert "Riverside run" in card.text
+    assert all(part in server.requests[-1].system for part in (card.text, "7,777", str(today(Profile()))))
+
+
+async def test_a_coach_sees_its_own_plan_whole_and_the_rest_in_outline(server, coach):
+    days = [today(Profile()) + dt.timedelta(ahead) for ahead in range(28)]
+    meals = [Item(date=day, kind="meal", title="Stew", details="Lentils. " * 30, by="nutrition") for day in days]
+    runs = [Item(date=day, kind="cardio", title="Run", details=f"Loop {day}", by="fitness") for day in days[::3]]
+    await HealthStore(coach.store).plan.add("local", meals + runs)
+    server.script(route("fitness", last=True), say("Done."))
+    await ask(coach, "Make my runs shorter")
+    system = server.requests[-1].system
+    assert all(run.details in system for run in runs) and "Stew" in system and "Lentils" not in system
+
+
+async def test_an_import_that_ended_long_ago_still_reaches_the_coach(server, coach):
+    await HealthStore(coach.store).journal.add(
+        "local", [Entry(kind="activity", date="2020-03-12", name="Running", distance_m=6350)]
+    )
+    server.script(route("fitness", last=True), say("And lately?"))
+    await ask(coach, "Plan my first 10k")
+    assert all(part in server.requests[-1].system for part in ("Nothing since 2020-03-12", "the longest 6.35 km"))
+
+
+async def test_records_that_are_kept_back_reach_neither_a_coach_nor_the_coder(gemini, open_coach):
+    coach = await open_coach()
+    await keep_a_week(coach)
+    gemini.script(route("fitness"), say("How was it?"), route("coder", last=True))
+    gemini.script(call("run_python", code="print(sql('select steps from days'))"), say("I cannot see it."))
+    events = await ask(coach, "How did last week go?")
+    assert [len(cards(events, kind)) for kind in ("review", "consent")] == [1, 1]
+    assert not any(secret in request.text for request in gemini.requests for secret in ("7777", "7,777", "Riverside"))
+
+
+def test_what_two_apps_recorded_counts_once():
+    def both(kind, name, first, second):
+        return [
+            Entry(kind=kind, date=LAST_MONDAY, source=source, **{name: n})
+            for source, n in (("A", first), ("B", second))
+        ]
+
+    kept = counted(
+        [
+            *both("steps", "steps", 900, 1000),
+            *both("sleep", "asleep_s", 25_000, 24_000),
+            *both("activity", "duration_s", 1800, 1830),
+        ]
+    )
+    assert [each.steps or each.asleep_s or each.duration_s for each in kept] == [1800, 25_000, 1000]
+
+
+def test_a_days_total_from_a_later_export_replaces_the_half_day():
+    noon, night = (
+        Entry(kind="food", date=LAST_MONDAY, source="A", name="Daily total", energy_kcal=n) for n in (900, 2000)
+    )
+    assert counted([noon, night]) == [night]

@@ -1,0 +1,85 @@
+from datetime import date, timedelta
+
+from playwright.async_api import expect
+
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.store import HealthStore
+
+
+async def test_an_entry_is_added_corrected_and_deleted(site, visit, tmp_path):
+    person = await visit(site, viewport={"width": 390, "height": 844})
+    page = person.page
+    await page.evaluate("coach.api('profile', {method: 'POST', body: {units: 'imperial'}})")
+    await page.get_by_role("tab", name="Journal").click()
+    await expect(page.locator("#view")).to_contain_text("Start with one thing")
+    await person.click("Activity")
+    await page.get_by_role("textbox", name="Activity").fill("<b>run</b>")
+    await page.get_by_label("Minutes").fill("28:20")
+    await page.get_by_label("Distance (mi)").fill("-3")
+    await person.click("Add entry")
+    await expect(page.locator("#alert")).to_contain_text("Distance (mi): “-3” is not a possible value")
+    await page.get_by_label("Distance (mi)").fill("3")
+    await person.click("Add entry")
+    await person.click("Edit <b>run</b>: 3 mi, 28 min 20 s")
+    await page.locator("#journal li").get_by_label("Distance (mi)").fill("4")
+    await page.screenshot(path=tmp_path / "journal.png")
+    await person.click("Save")
+    await expect(page.locator("#journal li")).to_contain_text("4 mi, 28 min 20 s")
+    await page.get_by_role("button", name="Delete <b>").click()
+    await person.click("Yes")
+    await expect(page.locator("#view")).to_contain_text("Start with one thing")
+
+
+async def test_the_journal_is_paged_and_only_its_owner_changes_it(coach, client):
+    ids = await HealthStore(coach.store).journal.add(
+        "ann", [Entry(kind="steps", date="2024-03-01", steps=n) for n in range(51)]
+    )
+    ann, bob = await client("ann"), await client("bob")
+    assert (await bob.post(f"/api/journal/{ids[0]}", json={"steps": "5"})).status_code == 404
+    await bob.post(f"/api/journal/{ids[0]}/delete", json={})
+    older = (await ann.get("/api/journal?page=1")).json()["html"]
+    assert "Steps: 0" in older
+    assert older.count("<li>") == 1
+    future = await ann.post("/api/journal", json={"kind": "steps", "date": "2999-01-01", "steps": "10,000"})
+    assert "future" in future.json()["detail"]
+    (run,) = await HealthStore(coach.store).journal.add(
+        "bob", [Entry(kind="activity", date="2024-03-01", duration_s=1700)]
+    )
+    edit = {"units": "imperial", "duration_s": "28.33", "shown_duration_s": "28.33", "distance_m": "4"}
+    await bob.post(f"/api/journal/{run}", json=edit)
+    (saved,) = (await HealthStore(coach.store).journal.between("bob")).values()
+    assert (saved.distance_m, saved.duration_s) == (6437.376, 1700)
+
+
+async def test_the_tabs_read_only_what_they_show_of_a_long_journal(coach, client, monkeypatch):
+    days = [date(2020, 1, 1) - timedelta(ago) for ago in range(1500)]
+    await HealthStore(coach.store).journal.add("ann", [Entry(kind="weight", date=day, weight_kg=70) for day in days])
+    ann, read, rows = await client("ann"), coach.store.database.read, []
+
+    async def counting(query):
+        rows.append(len(found := await read(query)))
+        return found
+
+    monkeypatch.setattr(coach.store.database, "read", counting)
+    oldest = (await ann.get("/api/journal?page=99")).json()["html"]
+    assert "Page 30 of 30" in oldest and f"{days[-1].day} {days[-1]:%B %Y}" in oldest
+    assert "56 recorded days" in (await ann.get("/api/progress")).json()["html"]
+    assert max(rows) < 150
+    assert "1500 recorded days" in (await ann.get("/api/progress?weeks=0")).json()["html"]
+
+
+async def test_hidden_calories_are_on_no_tab_and_survive_a_correction(coach, client):
+    facts = {"age": "30", "sex": "male", "height_cm": "180", "weight_kg": "80", "goal": "lose fat"}
+    pie = Entry(kind="food", date="2024-03-01", name="Pie", energy_kcal=512)
+    id_, _ = await HealthStore(coach.store).journal.add(
+        "ann", [pie, Entry(kind="weight", date="2024-03-01", weight_kg=80)]
+    )
+    ann = await client("ann")
+    for hide in "", "yes":
+        await ann.post("/api/profile", json=facts | {"hide_calories": hide})
+        journal, progress = [
+            (await ann.get(f"/api/{tab}")).json()["html"] for tab in (f"journal?edit={id_}", "progress")
+        ]
+        assert ["512" in journal, "kcal" in progress, 'data-chart="weight"' in progress] == [not hide] * 3
+    await ann.post(f"/api/journal/{id_}", json={"name": "Tart"})
+    assert (await HealthStore(coach.store).journal.get("ann", [id_]))[id_].energy_kcal == 512

@@ -1,0 +1,59 @@
+import datetime as dt
+
+from icalendar import Calendar
+from playwright.async_api import expect
+
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.plan.items import Item
+from coach.plugins.wellness.store import HealthStore
+
+DAY = dt.date(2026, 3, 4)
+
+
+async def test_a_plan_is_added_to_ticked_edited_and_browsed_on_a_phone(coach, site, visit, tmp_path):
+    link = await coach.store.people.new_link("ann", 5)
+    today = dt.date.today()
+    await HealthStore(coach.store).profiles.change("ann", lambda profile: profile.changed(allergies=["peanuts"]))
+    await HealthStore(coach.store).plan.add("ann", [Item(date=today, kind="cardio", title="Easy run", minutes=30)])
+    await HealthStore(coach.store).journal.add("ann", [Entry(kind="activity", date=today, name="Run", duration_s=1680)])
+    person = await visit(f"{site}/link/{link}", viewport={"width": 390, "height": 900})
+    page, plan = person.page, person.page.locator("#plan")
+    await page.get_by_role("tab", name="Plan").click()
+    await expect(plan).to_contain_text("In your journal: Run, 28 min")
+    await plan.get_by_text("Add an item").click()
+    await plan.get_by_role("textbox", name="Title").fill("Toast")
+    await plan.get_by_role("combobox").select_option("meal")
+    await person.click("Add to plan")
+    await person.click("Done: Toast")
+    await expect(plan).to_contain_text("2 of 2 done")
+    await plan.get_by_label("Edit Toast").click()
+    await plan.get_by_role("textbox", name="Details").fill("With peanut butter")
+    await plan.get_by_role("button", name="Save").click()
+    await expect(plan.get_by_role("note")).to_contain_text("your allergies include peanuts")
+    await page.screenshot(path=tmp_path / "plan.png")
+    await person.click("Next week")
+    await expect(plan).to_contain_text("A clear week")
+
+
+async def test_downloads_keep_text_as_text_and_an_edit_keeps_the_uid(coach, client):
+    ann, title = await client("ann"), "<b>Run</b>; then, rest"
+    (id_,) = await HealthStore(coach.store).plan.add("ann", [Item(date=DAY, kind="cardio", title="Run")])
+
+    async def event():
+        return Calendar.from_ical((await ann.get(f"/api/plan/calendar?week={DAY}")).content).walk("VEVENT")[0]
+
+    before = await event()
+    await ann.post(f"/api/plan/{id_}/edit", json={"date": str(DAY), "kind": "cardio", "title": title})
+    after = await event()
+    assert (after["uid"], after["summary"], after["dtstart"].dt) == (before["uid"], title, DAY)
+    assert "&lt;b&gt;Run" in (await ann.get(f"/api/plan/print?week={DAY}")).text
+
+
+async def test_bad_input_is_named_and_only_its_owner_deletes_an_item(coach, client):
+    ann, bob = await client("ann"), await client("bob")
+    (id_,) = await HealthStore(coach.store).plan.add("ann", [Item(date=DAY, kind="cardio", title="Run")])
+    assert (await ann.get("/api/plan?week=9999-12-31")).status_code == 400
+    refused = await ann.post("/api/plan/add", json={"date": str(DAY), "kind": "meal", "title": " "})
+    assert refused.json()["detail"].startswith("Title")
+    assert (await bob.post(f"/api/plan/{id_}/delete", json={})).status_code == 404
+    assert "A clear week" in (await ann.post(f"/api/plan/{id_}/delete", json={})).json()["view"]

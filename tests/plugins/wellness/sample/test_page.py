@@ -1,0 +1,48 @@
+from playwright.async_api import expect
+
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.store import HealthStore
+from tests.server import call, route, say
+from tests.turns import ask, cards
+
+REAL = Entry(kind="steps", date="2026-01-05", steps=4321)
+
+
+async def test_the_sample_is_labelled_never_mixed_with_real_data_and_covered_by_delete(server, coach, client):
+    ann = await client("ann")
+    await HealthStore(coach.store).journal.add("ann", [REAL])
+    await HealthStore(coach.store).profiles.change(
+        "ann", lambda profile: profile.changed(age=60, allergies=["peanuts"])
+    )
+    await coach.share_profile(True, user="ann")
+    await ann.post("/api/sample/load")
+    assert "4,321" not in (await ann.get("/api/journal")).text
+    server.script(
+        route("coder", last=True),
+        call("run_python", code="print(sql('select count(*) n from days'))"),
+        say("Have satay."),
+    )
+    events = await ask(coach, "I'm allergic to kiwi. Did I sleep longer on days I trained?", user="ann")
+    assert "56" in server.requests[-1].tool_results[0]
+    assert "sample data" in cards(events, "receipt")[0].text
+    assert cards(events, "allergy")
+
+    await ann.post("/api/sample/remove")
+    assert list((await HealthStore(coach.store).journal.between("ann")).values()) == [REAL]
+    assert (await HealthStore(coach.store).profiles.of("ann"))[0].age == 60
+    await HealthStore(coach.store).profiles.change("ann", lambda profile: profile.changed(hide_calories=True))
+    await ann.post("/api/sample/load")
+    assert "kcal" not in (await ann.get("/api/progress")).text
+    assert "Goblet squat" in await coach.export(user="ann")
+    await ann.post("/api/everything/delete")
+    assert not any(b"Goblet" in path.read_bytes() for path in coach.settings.home.iterdir())
+
+
+async def test_one_click_loads_the_sample_and_one_removes_it(site, visit):
+    person = await visit(site)
+    await person.page.get_by_role("tab", name="Progress").click()
+    await person.click("Load sample data")
+    await expect(person.page.locator("#sample")).to_contain_text("Sample data.")
+    await expect(person.page.locator("#view")).to_contain_text("Training volume")
+    await person.click("Remove sample")
+    await expect(person.page.locator("#view")).to_contain_text("one entry away")

@@ -1,0 +1,86 @@
+import pytest
+
+from coach.errors import InputError
+from coach.sheets.tables import MAX_DESCRIPTION, describe, read_tables
+
+
+def table(text, name="log.csv"):
+    return read_tables(name, text.encode())[0]
+
+
+def test_columns_are_typed_and_a_total_is_reported():
+    found = table("Log\nDay;Weight (kg);Zip;Steps\n13.03.2026;88,4;01234;1.200\n14.03.2026;88;99999;--\nTotal;176,4")
+    assert found.columns == ["day", "weight_kg", "zip", "steps"]
+    assert found.rows == [["2026-03-13", 88.4, "01234", 1200], ["2026-03-14", 88.0, "99999", None]]
+    assert found.notes == [
+        "Total or average rows were left out (line 5).",
+        "The header is on line 2, and anything above it was left out.",
+        "steps: '1.200' on line 3 is ambiguous, and was read as 1200.",
+    ]
+    assert "day TEXT, weight_kg REAL, zip TEXT, steps INTEGER" in describe(found)
+
+
+def test_an_ambiguous_date_column_stays_as_written():
+    found = table("date,kg\n01/02/2026,80\n")
+    assert found.rows == [["01/02/2026", 80]]
+    assert "more than one date" in found.notes[0]
+
+
+def test_names_are_safe_and_unique():
+    found = table("Order,a,A,,2023,2024,null,x'); drop\nq,1,2,3,4,5,6,7\n", "select.csv")
+    assert found.name == "select_"
+    assert found.columns == ["order_", "a", "a_2", "column_4", "column_2023", "column_2024", "null_", "x_drop"]
+
+
+def test_a_file_without_a_header_loses_no_row():
+    assert table("2026-03-02,80\n2026-03-03,81\n").rows == [["2026-03-02", 80], ["2026-03-03", 81]]
+
+
+def test_a_description_is_capped():
+    assert len(describe(table(("long name " * 9 + ",") * 200 + "\n" + "1.234," * 200))) <= MAX_DESCRIPTION
+
+
+@pytest.mark.parametrize("cause", ["no rows", "100,001 rows", "201 columns"])
+def test_a_table_beyond_the_limits_is_refused(cause):
+    texts = {"no rows": "a,b\n", "100,001 rows": "a\n" + "1\n" * 100_001, "201 columns": "a," * 201 + "\n" + "1," * 201}
+    with pytest.raises(InputError, match=cause):
+        table(texts[cause])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\ndate,change\n2026-03-02,-1.5\n```\n",
+        "date,change\n,(kg)\n46083,1.5-\n",
+        "Details,\ndate,change\n2026-03-02,-１．５ EUR\n",
+    ],
+)
+def test_other_spellings_give_the_same_table(text):
+    assert (table(text).columns, table(text).rows) == (["date", "change"], [["2026-03-02", -1.5]])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "name,city\nAntonín Dvořák,Nelahozeves\nLeoš Janáček,Hukvaldy\n"),
+        ("cp1251", "name,answer\nИван,да\nМария,нет\n"),
+        ("cp1252", "name,city\nFrançois,Besançon\nJürgen,Köln\n"),
+        ("utf-8", "name,answer\nDvořák,да\n"),
+        ("utf-16", "name,answer\nDvořák,да\n"),
+    ],
+)
+def test_names_survive_the_encoding_that_a_spreadsheet_saved_them_in(encoding, text):
+    (found,) = read_tables("people.csv", text.encode(encoding))
+    assert found.rows == [line.split(",") for line in text.splitlines()[1:]]
+    assert bool(found.notes) == encoding.startswith("cp")
+
+
+def test_a_unit_in_every_cell_leaves_numbers_unless_units_are_mixed():
+    found = table("run,weight,decade\n5.2 km,80 kg,1990s\n10km,176 lb,2000s\n")
+    assert found.rows == [[5.2, "80 kg", "1990s"], [10, "176 lb", "2000s"]]
+    assert found.notes == ["run: values are in km.", "weight: kept as text, because it mixes kg and lb."]
+
+
+def test_dotted_dates_are_read_day_first_with_a_note():
+    found = table("day,kg\n02.03.2026,80\n")
+    assert (found.rows, found.notes) == ([["2026-03-02", 80]], ["day: dates with dots were read day first."])
