@@ -50,8 +50,8 @@ async def read(chat: OwnChat, runner: TheRunner, page: str = "", fragment: str =
     return {
         "pages": pages,
         "page": page,
-        "html": render("preview", "window", pages, page, chat.thread_id),
-        "document": str(render("preview", "lead", fragment)) + body,
+        "html": render("window", pages, page, chat.thread_id),
+        "document": str(render("lead", fragment)) + body,
     }
 
 

@@ -1,4 +1,4 @@
-"""The arithmetic behind every figure, in metric units. docs/calculators.md gives the sources and limits."""
+"""The arithmetic behind every figure, in metric units. docs/wellness.md gives the sources and limits."""
 
 ACTIVITY = {"sedentary": 1.2, "light": 1.375, "moderate": 1.55, "active": 1.725, "very_active": 1.9}
 SEX_CONSTANTS = {"female": (-161,), "male": (5,), "other": (-161, 5)}

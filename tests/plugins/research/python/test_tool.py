@@ -2,7 +2,6 @@ import asyncio
 import os
 import re
 import socket
-from pathlib import Path
 
 import pytest
 from pydantic_monty import AsyncMontySession
@@ -10,9 +9,10 @@ from pydantic_monty import AsyncMontySession
 from coach.plugins.research.python import tool as python
 from coach.plugins.research.python.tool import run_python
 from coach.sheets.tables import Table
+from coach.shipped import PROMPTS
 from tests.turns import context_for, only, use
 
-PROMPT = Path(__file__).parents[2] / "prompts/research/coder.md"
+PROMPT = PROMPTS / "research" / "coder.md"
 ENDLESS = "sql('WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n')"
 BARS = "chart('bar', ['a', 'b'], [1, 2], title='Bars')\n"
 

@@ -1,4 +1,4 @@
-"""Published worked examples; docs/calculators.md links to each."""
+"""Published worked examples; docs/wellness.md links to each."""
 
 import pytest
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from coach.plugins.wellness.importers import page as imports
 from coach.plugins.wellness.store import HealthStore
-from coach.store.tables import imports
 
 SHEET = b"date,weight\n01/02/2026,120\n02/03/2026,119\n03/04/2026,<b>heavy</b>\n04/05/2026,117\n"
 PLAIN = b"date,weight (kg)\n2026-02-01,80\n"

@@ -111,3 +111,11 @@ async def test_somebody_elses_figure_uses_none_of_the_profile(server, coach):
 async def test_a_reply_that_claims_to_have_saved_and_has_not_is_contradicted(server, coach, message, steps, unsaved):
     server.script(route("fitness", last=True), *steps)
     assert len(cards(await ask(coach, message), "unsaved")) == unsaved
+
+
+async def test_a_web_client_accepts_its_own_last_suggestions_and_nobody_elses(coach, client):
+    (card,) = cards(await ask(coach, "I can't eat sesame. Lunch?", thread_id="a"), "suggestion")
+    assert (await (await client("other")).post("/accept", json={"thread_id": "a"})).status_code == 404
+    answer = await (await client("local")).post("/accept", json={"thread_id": "a"})
+    assert answer.json() == {"saved": [card.data["facts"]]}
+    assert (await profile_of(coach)).allergies == ("sesame",)
