@@ -14,8 +14,9 @@ _END = re.compile(
     r"|are|was|because|since|though|want|need|would|any|with|pregnant|breastfeeding|vegan|vegetarian|diabetic|loves?"
     r"|like|hate|trying|looking|too|suggest|makes?|plan|help|thanks?|as|when|if|allergic|anymore|male|female|don|dont"
     r"|in|for|at|on|now|btw|either|lol|ok|okay|fine|weigh|eat|work|live|just|really|very|unfortunately|\w{3,}ing)\b"
-    r"|[^\w '-]|\d| - "
+    r"|\b(?:(?:ca|wo|does|did|is|are|have|has|could|should|would|must)n'?t|cannot)\b|[^\w '-]|\d| - "
 )
+_VERB = re.compile(r"(?:eat|have|work|live|want|need|like|love|hate|weigh)\b")
 _FINE = re.compile(r"[\w ]{0,20}\b(?:fine|ok|okay|safe|alright|no problem|not a problem)\b")
 _FIGURES_OF_SPEECH = re.compile(
     r"\b(?:morning|monday|exercis|cardio|work|gym|run|burpee|people|drama|diet|effort|bullshit|commitment|leg day"
@@ -70,7 +71,7 @@ def read_list(text: str) -> Listed:
             listed.length = start + len(name)
         elif number == 0 and _FIGURES_OF_SPEECH.match(name or rest):
             return Listed(joke=True)
-        elif name and not _FINE.match(rest) and (known or not own_clause):
+        elif name and not _FINE.match(rest) and (known or not (own_clause or (number and _VERB.match(rest)))):
             listed.unsure += named_in(name) or [name] * (len(name.split()) <= (2 if number else 3))
         if not separator or (end and rest.strip(" )")):
             break

@@ -119,3 +119,9 @@ async def test_a_web_client_accepts_its_own_last_suggestions_and_nobody_elses(co
     answer = await (await client("local")).post("/accept", json={"thread_id": "a"})
     assert answer.json() == {"saved": [card.data["facts"]]}
     assert (await profile_of(coach)).allergies == ("sesame",)
+
+
+@pytest.mark.parametrize("clause", ["cant eat late", "doesnt matter much", "never eat breakfast", "mostly work nights"])
+async def test_the_clause_after_a_list_of_allergens_is_not_offered_as_one(coach, clause):
+    assert not cards(await ask(coach, f"im allergic to peanuts, {clause}. lunch?"), "suggestion")
+    assert (await profile_of(coach)).allergies == ("peanuts",)
