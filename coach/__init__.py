@@ -7,7 +7,7 @@ from coach.events import Event
 from coach.settings import Settings
 
 if TYPE_CHECKING:
-    from coach.api import Coach
+    from coach.api import Coach, blocks, graph
 
 __all__ = [
     "BusyError",
@@ -19,13 +19,15 @@ __all__ = [
     "ModelFailure",
     "Settings",
     "SetupError",
+    "blocks",
+    "graph",
 ]
 
 
 def __getattr__(name: str) -> Any:
     # The engine takes a second to import, which `coach --help` should not wait for.
-    if name == "Coach":
-        from coach.api import Coach
+    if name in ("Coach", "blocks", "graph"):
+        from coach import api
 
-        return Coach
+        return getattr(api, name)
     raise AttributeError(f"module 'coach' has no attribute {name!r}")

@@ -1,16 +1,27 @@
-"""`Coach`, the public class: the engine's runner with the shipped plug-ins, and the calls that those add."""
+"""The public ways in: `Coach`, `graph` and `blocks`. Each is the engine with the shipped plug-ins."""
 
-from coach.engine import Runner
+from collections.abc import Sequence
+from typing import Any
+
+from coach.engine import Plugin, Runner, Team
+from coach.engine.graphs import Graph
+from coach.engine.standalone import standalone_graph
+from coach.engine.throwaway import Throwaway
+from coach.engine.tools import ToolSource
 from coach.events import Event
 from coach.plugins.wellness.profile import consent, suggestions
 from coach.plugins.wellness.safety import response
 from coach.settings import Settings
-from coach.shipped import DEFAULT_TEAM, PLUGINS, PROMPTS
+from coach.shipped import DEFAULT_TEAM, PLUGINS, teams_on_offer
 
 
 class Coach(Runner):
-    def __init__(self, settings: Settings | None = None) -> None:
-        super().__init__(settings or Settings.load(), PLUGINS, PROMPTS, DEFAULT_TEAM)
+    def __init__(
+        self, settings: Settings | None = None, tools: Sequence[ToolSource] = (), plugins: Sequence[Plugin] = ()
+    ) -> None:
+        """A member's file may name any of `tools`. `plugins` come after the shipped ones."""
+        settings, plugins = settings or Settings.load(), (*PLUGINS, *plugins)
+        super().__init__(settings, teams_on_offer(settings, plugins, tools), plugins)
 
     def recipients(self) -> list[str]:
         """Everyone whom a profile would reach with these settings."""
@@ -27,3 +38,22 @@ class Coach(Runner):
     async def accept(self, turn: str, seq: int | None = None, *, user: str = "local") -> list[Event]:
         """Save what a turn's suggestion cards offer: all, or the one numbered `seq`. Returns them as they now stand."""
         return await suggestions.accept(self.store, user, turn, seq)
+
+
+def graph(team: str = DEFAULT_TEAM, checkpointer: Any = None, **options: Any) -> Graph:
+    """A team's compiled LangGraph graph, which takes and returns messages. `options` are those of `Coach`."""
+    return standalone_graph(*_one_team(team, **options), checkpointer)
+
+
+def blocks(team: str = DEFAULT_TEAM, **options: Any) -> Any:
+    """A plain `gr.Blocks` chat with a team, ready to launch or mount. `options` are those of `Coach`."""
+    from coach.web.blocks import build_blocks
+
+    return build_blocks(Throwaway(*_one_team(team, **options)))
+
+
+def _one_team(
+    name: str, settings: Settings | None = None, tools: Sequence[ToolSource] = (), plugins: Sequence[Plugin] = ()
+) -> tuple[Settings, Team, Sequence[Plugin]]:
+    settings, plugins = (settings or Settings.load()).model_copy(update={"teams": name}), (*PLUGINS, *plugins)
+    return settings, next(iter(teams_on_offer(settings, plugins, tools).values())), plugins

@@ -40,9 +40,9 @@ class Event:
 
 
 class Emit(Protocol):
-    """Adds an event to the running turn. Keywords become its `data`."""
+    """Adds an event to the running turn, and returns it unless it was a repeat. Keywords become its `data`."""
 
-    def __call__(self, type: EventType, text: str = "", /, speaker: str = "", **data: Any) -> None: ...
+    def __call__(self, type: EventType, text: str = "", /, speaker: str = "", **data: Any) -> Event | None: ...
 
 
 def storable(text: str) -> str:

@@ -1,11 +1,14 @@
 """Every setting and limit, read from the environment and then from .env."""
 
 import io
+import os
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, SecretStr, ValidationError, model_validator
@@ -15,6 +18,7 @@ from coach.errors import SetupError
 from coach.text import Decoded, decode
 
 OPENAI_URL = "https://api.openai.com/v1"
+_SECRET_NAME = re.compile(r"(?i)(key|token|secret|password)$")
 
 
 def _check_model(name: str) -> str:
@@ -95,6 +99,8 @@ class Settings(BaseSettings):
 
     home: Folder = Field(default_factory=lambda: user_data_path("coach-alex", appauthor=False))
     prompts: Folder | None = None
+    title: str = Field(default="Coach Alex", max_length=60)
+    teams: str | None = None
     database_url: SecretStr | None = None
     public_url: Url | None = None
 
@@ -114,6 +120,8 @@ class Settings(BaseSettings):
     turn_seconds: float = Field(default=900, gt=0)
     search_seconds: float = Field(default=20, gt=0)
     python_seconds: float = Field(default=10, gt=0)
+    mcp_seconds: float = Field(default=30, gt=0)
+    approval_seconds: float = Field(default=300, gt=0)
     attachment_mb: float = Field(default=5, gt=0)
     heartbeat_seconds: float = Field(default=1, gt=0)
 
@@ -148,11 +156,23 @@ class Settings(BaseSettings):
         )
 
     def redact(self, text: str) -> str:
-        """`text` without any secret. Services quote keys in their error messages."""
-        for _, value in self:
-            if isinstance(value, SecretStr) and len(secret := value.get_secret_value()) > 6:
-                text = text.replace(secret, "[hidden]")
-        return text
+        """`text` without any secret. Services and tools quote keys in their error messages."""
+        ours = [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]
+        others = [value for name, value in os.environ.items() if _SECRET_NAME.search(name)]
+        return hide(text, [*ours, *others])
+
+
+def hide(text: str, secrets: Iterable[str]) -> str:
+    """`text` without these values. A very short one is left, since it would match ordinary words."""
+    for secret in secrets:
+        text = text.replace(secret, "[hidden]") if len(secret) > 6 else text
+    return text
+
+
+def environment() -> dict[str, str]:
+    """The variables of .env, and over them the process's own."""
+    written = dotenv_values(stream=io.StringIO(read_dotenv().text, None))
+    return {name: value for name, value in written.items() if value} | dict(os.environ)
 
 
 def variables() -> list[str]:

@@ -60,11 +60,11 @@ async def visit():
         pytest.skip("needs Chromium or Chrome")
     problems = []
 
-    async def visit(url, **options):
+    async def visit(url, ready="#model .model", **options):
         context = await browser.new_context(**options)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("request", lambda sent: OWN.match(sent.url) or problems.append(sent.url))
-        return await Visitor.arrive(await context.new_page(), url)
+        return await Visitor.arrive(await context.new_page(), url, ready)
 
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=Path(found))

@@ -16,7 +16,7 @@ def examples(name, language):
 
 def write_example_teams(folder):
     """Save each file that the page on teams shows."""
-    for name, content in re.findall(r"`(\w+/\w+\.md)`:\n\n```markdown\n(.*?)```", page("own-team.md"), re.DOTALL):
+    for name, content in re.findall(r"`(\w+/\w+\.\w+)`:\n\n```\w+\n(.*?)```", page("own-team.md"), re.DOTALL):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content, "utf-8")
     return folder

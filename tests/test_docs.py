@@ -56,7 +56,17 @@ def test_the_documented_numbers_are_the_defaults():
 
 def test_every_field_of_a_team_and_every_tool_is_documented():
     forms = [Team, Member, *(plugin.team_fields for plugin in PLUGINS if plugin.team_fields)]
-    filled_in = {"id", "prompt", "members", "toolbox", "plugin_fields", "own_graph"}
+    filled_in = {
+        "id",
+        "prompt",
+        "members",
+        "toolbox",
+        "plugin_fields",
+        "own_graph",
+        "servers",
+        "folders",
+        "loaded_with",
+    }
     names = {name for form in forms for name in form.model_fields} - filled_in
     names |= {tool.__name__ for plugin in PLUGINS for tool in plugin.tools}
     assert not missing({f"`{name}`" for name in names}, page("own-team.md"))

@@ -26,9 +26,9 @@ class Visitor:
         self.finished = page.locator("#log > section[aria-busy=false]")
 
     @classmethod
-    async def arrive(cls, page, url):
+    async def arrive(cls, page, url, ready="#model .model"):
         await page.goto(url)
-        await expect(page.locator("#model .model")).to_be_visible()
+        await expect(page.locator(ready).first).to_be_visible()
         return cls(page)
 
     async def send(self, text):

@@ -8,11 +8,10 @@ from contextlib import suppress
 from typing import Annotated
 
 import typer
-from dotenv import dotenv_values
 
 from coach.cli import chat, data, doctor, evaluate, host, imports, teams
 from coach.errors import CoachError
-from coach.settings import read_dotenv
+from coach.settings import environment
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -23,12 +22,13 @@ app = typer.Typer(
 _COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
     "Chat": (host.serve, chat.ask, chat.accept, chat.misread, chat.demo),
     "Your data": (imports.import_, data.journal, data.profile, data.export, data.forget),
+    "Your own team": (teams.new_team,),
     "Signing in": (host.link, host.token, host.revoke),
     "Checks": (doctor.doctor, teams.figure),
 }
 for group, commands in _COMMANDS.items():
     for command in commands:
-        app.command(command.__name__.rstrip("_"), rich_help_panel=group)(command)
+        app.command(command.__name__.rstrip("_").replace("_", "-"), rich_help_panel=group)(command)
 app.add_typer(evaluate.app, name="eval", rich_help_panel="Checks")
 
 
@@ -61,7 +61,7 @@ def _prepare_process() -> None:
             stream.reconfigure(errors="replace")  # Labels hold emoji, and not every console does.
     # These libraries read their own variables, and only from the environment.
     with suppress(OSError, UnicodeError):  # Loading the settings says what is wrong with the file.
-        for name, value in dotenv_values(stream=io.StringIO(read_dotenv().text, None)).items():
-            if value and name.startswith(("HF_", "LANGSMITH_", "LANGCHAIN_")):
+        for name, value in environment().items():
+            if name.startswith(("HF_", "LANGSMITH_", "LANGCHAIN_")):
                 os.environ.setdefault(name, value)
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

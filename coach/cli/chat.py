@@ -6,14 +6,16 @@ import shlex
 import sys
 import uuid
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from coach.cli.options import User, as_option, write
-from coach.errors import ModelFailure
+from coach.errors import InputError, ModelFailure
 from coach.events import Event
+from coach.threads import in_background, result_of
 
 if TYPE_CHECKING:
     from coach import Coach
@@ -41,7 +43,9 @@ def ask(
     thread: Annotated[str | None, typer.Option(help="A name for the chat, to start or continue it.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print one event a line.")] = False,
     mode: Annotated[str | None, typer.Option(help="One of the team's modes. The panel has quick and thorough.")] = None,
-    file: Annotated[list[Path] | None, typer.Option(help="A CSV or XLSX file to attach.")] = None,
+    file: Annotated[
+        list[Path] | None, typer.Option(help="A document (PDF, Markdown, text) or a table (CSV, XLSX) to attach.")
+    ] = None,
     out: Annotated[Path | None, typer.Option(help="A folder for the files that the turn makes.")] = None,
     user: User = "local",
 ) -> None:
@@ -102,7 +106,7 @@ def demo(user: User = "local") -> None:
                 print(f"──── Chat {number} ────\n")
                 for question in questions:
                     print(f"You: {question}\n", flush=True)
-                    events = coach.stream(question, thread_id=thread, user=user)
+                    events = coach.stream(question, thread_id=thread, team="wellness", user=user)
                     await _show(coach, events, user, introduce=question == DEMO[0][0])
 
     asyncio.run(run())
@@ -133,8 +137,20 @@ async def _show(
             print(_plain(text), end="\n\n", flush=True, file=sys.stderr if event.type == "notice" else sys.stdout)
             if command := _command_for(event, thread):
                 print(f"{command}{as_option(user)}", end="\n\n", file=sys.stderr)
+        if event.type == "card" and event.data["kind"] == "approval":
+            await _approve(coach, event, user, show=json or not sys.stdout.isatty())
     if errors:
         raise ModelFailure("\n".join(errors))
+
+
+async def _approve(coach: "Coach", card: Event, user: str, *, show: bool) -> None:
+    """Ask at the terminal. Where there is none, the answer is no."""
+    allowed = False
+    if sys.stdin and sys.stdin.isatty():
+        print(f"{_plain(card.text)}\n" * show + "Allow? [y/N] ", end="", file=sys.stderr, flush=True)
+        allowed = (await result_of(in_background(sys.stdin.readline))).strip().lower() in ("y", "yes")
+    with suppress(InputError):  # It has waited too long, or was answered on the page.
+        await coach.approve(card.turn, allowed, user, seq=card.seq)
 
 
 def _plain(text: str) -> str:

@@ -2,14 +2,20 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
+from coach.cli.options import printable
 from coach.errors import CoachError, SetupError
 from coach.settings import Settings
 
+if TYPE_CHECKING:
+    from coach.engine import Member
+
 
 def doctor() -> None:
-    """Check the settings, the teams, the database and the models.
+    """Check the settings, the teams with their tools and documents, the database and the models.
 
     Each model gets one short request.
     """
@@ -26,6 +32,8 @@ async def _examine(settings: Settings) -> list[str]:
         "keys": _keys,
         "search": _search,
         "teams": _teams,
+        "tools": _tools,
+        "documents": _documents,
         "database": _database,
         "model": partial(_model, main),
         **({"router": partial(_model, router)} if router != main else {}),
@@ -38,7 +46,7 @@ async def _examine(settings: Settings) -> list[str]:
         except CoachError as error:
             verdict, finding = "FIX", str(error)
             failed.append(name)
-        print(f"{verdict} {name:<9}{settings.redact(finding)}", flush=True)
+        print(f"{verdict} {name:<10}{settings.redact(finding)}", flush=True)
     return failed
 
 
@@ -61,12 +69,61 @@ async def _search(settings: Settings) -> str:
 
 
 async def _teams(settings: Settings) -> str:
-    from coach.engine.team_files import load_teams
-    from coach.shipped import PLUGINS, PROMPTS
+    from coach.shipped import teams_on_offer
 
-    return "; ".join(
-        f"{team.id} ({', '.join(team.members)})" for team in load_teams(PLUGINS, PROMPTS, settings.prompts).values()
-    )
+    return "; ".join(f"{team.id} ({', '.join(team.members)})" for team in teams_on_offer(settings).values())
+
+
+def _members(settings: Settings) -> list["Member"]:
+    from coach.shipped import teams_on_offer
+
+    with suppress(SetupError):  # The check of the teams has reported it.
+        return [member for team in teams_on_offer(settings).values() for member in team.members.values()]
+    return []
+
+
+async def _tools(settings: Settings) -> str:
+    from coach.engine.mcp_sessions import Session
+
+    findings, failed, names = [], False, dict[object, set[str]]()
+    members = _members(settings)
+    for server in dict.fromkeys(server for member in members for server in member.servers):
+        session = Session(server, settings.mcp_seconds)
+        tools, problem = await session.tools(), session.problem
+        session.close()
+        await asyncio.wait([session.task])
+        failed |= bool(problem)
+        names[server] = {name.lower() for name in (server.name, *(tool.name for tool in tools))}
+        listed = ", ".join(tool.name + " (asks first)" * tool.confirm for tool in tools)
+        findings.append(
+            f"{server.name} {problem}. {printable(session.last_words)}" if problem else f"{server.name}: {listed}."
+        )
+    for member in () if failed else members:
+        known = {name.lower() for name in (*member.tools, *member.toolbox)}.union(
+            *map(names.__getitem__, member.servers)
+        )
+        if unknown := set(member.confirm) - known:
+            raise SetupError(f"{member.id} has no tool {unknown.pop()} to confirm.")
+    if failed:
+        raise SetupError(" ".join(findings))
+    return " ".join(findings) or "No team uses an MCP server."
+
+
+async def _documents(settings: Settings) -> str:
+    """This also finishes the index, so that no chat has to wait for it."""
+    from coach.models.matcher import load_embed
+    from coach.plugins.research.documents.knowledge import knowledge_of
+    from coach.plugins.research.documents.tool import has_knowledge
+
+    count, problems = 0, list[str]()
+    for knowledge in {knowledge_of(member, settings) for member in _members(settings) if has_knowledge(member)}:
+        index, faults = knowledge.refresh()
+        count, problems = count + len(index.documents), [*problems, *faults]
+        if settings.matcher and index.documents:
+            index.learn(load_embed(), None)
+    if problems:
+        raise SetupError(" ".join(problems))
+    return f"{count:,} indexed." if count else "No team has any."
 
 
 async def _database(settings: Settings) -> str:

@@ -4,9 +4,11 @@ import asyncio
 import json
 import mimetypes
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from coach.engine.plugin import Plugin
+from coach.engine.team import Team
 from coach.engine.turn import Turn
 from coach.errors import InputError
 from coach.sheets.tables import Table, read_tables
@@ -22,18 +24,25 @@ Upload = str | Path | tuple[str, bytes]
 @dataclass(frozen=True)
 class Attachment:
     file: File
-    tables: list[Table]
+    tables: list[Table] = field(default_factory=list)
+    parts: Sequence[tuple[str, File]] = ()
+    """What a plug-in has made of it, to keep with the chat under these kinds."""
+    summary: str = ""
 
     @property
     def about(self) -> dict[str, object]:
         tables = [{"name": table.name, "rows": len(table.rows), "notes": table.notes} for table in self.tables]
-        return {**self.file.about, "tables": tables}
+        return {**self.file.about, "tables": tables} | ({"summary": self.summary} if self.summary else {})
 
 
-def read_attachments(uploads: Sequence[Upload], megabytes: float) -> list[Attachment]:
+def read_attachments(
+    uploads: Sequence[Upload], megabytes: float, team: Team, plugins: Sequence[Plugin]
+) -> list[Attachment]:
+    if not team.takes_files:
+        raise InputError(f"The {team.label} team takes no files.")
     if len(uploads) > MOST_FILES:
         raise InputError(f"Attach at most {MOST_FILES} files to one message.")
-    found = [_read(upload, megabytes) for upload in uploads]
+    found = [_read(_open(upload, megabytes), team, plugins) for upload in uploads]
     names = [table.name for each in found for table in each.tables]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"Two of these files would both become the table {twice}. Rename one.")
@@ -44,6 +53,8 @@ async def keep_attachments(store: Store, chat: Chat, attachments: Sequence[Attac
     """Each file and table takes the place of the chat's one of the same name."""
     for attachment in attachments:
         await store.files.put(chat, "upload", attachment.file)
+        for kind, part in attachment.parts:
+            await store.files.put(chat, kind, part)
         for table in attachment.tables:
             text = await asyncio.to_thread(json.dumps, vars(table))
             await store.files.put(chat, "table", File(table.name, "application/json", text.encode()))
@@ -58,7 +69,15 @@ async def readable_tables(turn: Turn) -> list[Table]:
     return tables
 
 
-def _read(upload: Upload, megabytes: float) -> Attachment:
+def _read(file: File, team: Team, plugins: Sequence[Plugin]) -> Attachment:
+    if found := next(filter(None, (plugin.read_attachment(team, file) for plugin in plugins)), None):
+        return found
+    if not team.reads_tables:
+        raise InputError(f"The {team.label} team cannot read {file.name}. It takes PDF, Markdown and text files.")
+    return Attachment(file, read_tables(file.name, file.content))
+
+
+def _open(upload: Upload, megabytes: float) -> File:
     limit = int(megabytes * 1e6)
     if isinstance(upload, tuple):
         name, content = upload
@@ -72,4 +91,4 @@ def _read(upload: Upload, megabytes: float) -> Attachment:
     if len(content) > limit:
         raise InputError(f"{name} is larger than the limit of {megabytes:g} MB.")
     mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
-    return Attachment(File(name, mime, content), read_tables(name, content))
+    return File(name, mime, content)

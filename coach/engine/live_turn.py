@@ -30,24 +30,24 @@ class LiveTurn:
         self._emitted = asyncio.Event()
         self._news = asyncio.Event()
 
-    def emit(self, type: EventType, text: str = "", /, speaker: str = "", **data: Any) -> None:
+    def emit(self, type: EventType, text: str = "", /, speaker: str = "", **data: Any) -> Event | None:
         text = storable(text)
-        if (type in ("error", "notice") and "until" not in data) or data.pop("once", False):
+        if (type in ("error", "notice") and data.keys().isdisjoint(("until", "settles"))) or data.pop("once", False):
             if (type, speaker, text) in self._said:  # Once a turn is enough.
-                return
+                return None
             self._said.add((type, speaker, text))
         if member := self._team.members.get(speaker):
             data["label"] = member.title
-        if type == "token":
+        if type == "token" and speaker:
             self._unfinished.setdefault(speaker, []).append(text)
         elif type == "reply":
             self._unfinished.pop(speaker, None)
-        self._events.append(Event(self.id, len(self._events), type, speaker, text, data))
+        self._events.append(event := Event(self.id, len(self._events), type, speaker, text, data))
         self._emitted.set()
         if type == "reply":
-            reply = self._events[-1]
             for plugin in self._turn.plugins:
-                plugin.after_reply(self._turn, reply)
+                plugin.after_reply(self._turn, event)
+        return event
 
     def run(self, turn: Turn, work: Coroutine[Any, Any, None], store: Store) -> asyncio.Task[None]:
         """Do `work` and record it. They are two tasks, so that Stop never cuts a write to the store."""

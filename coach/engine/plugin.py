@@ -11,17 +11,20 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
+    from coach.engine.attachments import Attachment
     from coach.engine.runner import Runner
     from coach.engine.team import Member, Team
+    from coach.engine.tools import Tool, ToolSource
     from coach.engine.turn import Conversation, Decision, Turn
     from coach.events import Event
     from coach.models.embeddings import Embed
     from coach.sheets.tables import Table
     from coach.store import Store
+    from coach.store.files import File
 
 
 class Plugin:
-    tools: Sequence[Callable[..., Any]] = ()
+    tools: Sequence[ToolSource] = ()
     """What a member's file may name under `tools`."""
     team_fields: type[BaseModel] | None = None
     """More fields for team.md. Read them with `team.fields(...)`."""
@@ -33,6 +36,8 @@ class Plugin:
     """For each key of a receipt's `saved`, what takes it back for a user."""
     card_notes: Mapping[str, str] = {}
     """For a kind of card, what the members read in its place in later turns."""
+    warnings: Collection[str] = ()
+    """The kinds of card that a person must see even where a graph runs alone, and only messages are shown."""
 
     def page(self) -> Any:
         """Its tabs, routes and cards, as a `coach.web.plugin_page.Page`. Only the web app calls this."""
@@ -40,8 +45,11 @@ class Plugin:
     def graph(self, team: Team) -> Callable[..., Any] | None:
         """What builds this team's graph from the team and a checkpointer, in place of the supervisor's."""
 
-    def warm_up(self, teams: Collection[Team], embed: Embed | None) -> None:
+    def warm_up(self, runner: Runner, embed: Embed | None) -> None:
         """Load what the first message would otherwise wait for. Runs in a thread as the server starts."""
+
+    def read_attachment(self, team: Team, file: File) -> Attachment | None:
+        """Read a file that is not a table, or raise InputError. Runs in a thread before the turn starts."""
 
     def on_refusal(self, message: str) -> str:
         """What the person must be told even though a limit has refused their message."""
@@ -65,6 +73,10 @@ class Plugin:
 
     async def member_prompt(self, turn: Turn, talk: Conversation, member: Member) -> str:
         return ""
+
+    def more_tools(self, turn: Turn, member: Member) -> Sequence[Tool]:
+        """Tools that the member has in this turn although its file does not name them."""
+        return ()
 
     async def tables(self, turn: Turn, taken: Collection[str]) -> list[Table]:
         """Tables that tools may read beside the attached ones, under names that are not `taken`."""

@@ -2,23 +2,24 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, ExitStack
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, ExitStack, aclosing
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any, Self
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
+from langchain_core.messages import AnyMessage
 
-from coach.engine import memory
+from coach.engine import approval, memory
 from coach.engine.attachments import Attachment, Upload, keep_attachments, read_attachments
 from coach.engine.graphs import build_graph
 from coach.engine.heartbeats import Heartbeats
 from coach.engine.live_turn import LiveTurn
+from coach.engine.mcp_sessions import Sessions
 from coach.engine.plugin import Plugin
 from coach.engine.receipts import undo
 from coach.engine.team import Team
-from coach.engine.team_files import load_teams
 from coach.engine.tools import run_to_end
 from coach.engine.turn import Conversation, Turn, as_messages
 from coach.errors import InputError, LimitError, ModelFailure, SetupError, check_name
@@ -29,6 +30,7 @@ from coach.models.prompt import paragraphs
 from coach.settings import Settings
 from coach.store import Store, everything
 from coach.store.chats import Chat, StoredTurn
+from coach.threads import in_background, result_of
 
 _SUMMARY_GRACE_SECONDS = 5
 
@@ -36,13 +38,12 @@ _SUMMARY_GRACE_SECONDS = 5
 class Runner:
     """Use it with `with` for `chat`, or with `async with` for everything else."""
 
-    def __init__(
-        self, settings: Settings, plugins: Sequence[Plugin] = (), teams: Path | None = None, default_team: str = ""
-    ) -> None:
-        """`teams` is a folder of teams, to which COACH_PROMPTS adds."""
+    def __init__(self, settings: Settings, teams: Mapping[str, Team], plugins: Sequence[Plugin] = ()) -> None:
+        """The first of `teams` is the default."""
         self.settings, self.plugins = settings, plugins
-        self.teams = load_teams(plugins, teams, settings.prompts)
-        self.default_team = default_team or next(iter(self.teams), "")
+        self.teams = {id_: team.model_copy(update={"loaded_with": (settings, plugins)}) for id_, team in teams.items()}
+        self.default_team = next(iter(teams))
+        self.mcp = Sessions(settings.mcp_seconds)
         self.switches = {name: default for plugin in plugins for name, default in plugin.switches.items()}
         self.models = ModelPool(self.settings)
         self.store = Store(self.settings)
@@ -62,6 +63,7 @@ class Runner:
         self._opened = AsyncExitStack()
         await self._opened.enter_async_context(self.store)
         self._opened.push_async_callback(self.models.close)
+        self._opened.push_async_callback(self.mcp.close)
         self._opened.callback(asyncio.create_task(self._heartbeats.keep()).cancel)
         self._loop = asyncio.get_running_loop()
         return self
@@ -104,13 +106,18 @@ class Runner:
 
     async def achat(self, message: str, **options: Any) -> str:
         """`chat` for async code. Raises ModelFailure if the turn failed with nothing to show."""
-        events = [event async for event in self.stream(message, **options)]
+        events = []
+        async with aclosing(self.stream(message, **options)) as stream:
+            async for event in stream:
+                events.append(event)
+                if approval.is_request(event):  # Nobody sees it until the turn is over.
+                    await approval.answer(self.store, event.turn, False, event.seq)
         errors = [event for event in events if event.type == "error"]
         if errors and not any(event.type in ("reply", "card") for event in events):
             raise ModelFailure("\n".join(error.to_markdown() for error in errors), errors[0].data.get("kind", ""))
         return "\n\n".join(filter(None, (event.to_markdown() for event in events)))
 
-    async def stream(self, message: str, *, user: str = "local", **options: Any) -> AsyncIterator[Event]:
+    async def stream(self, message: str, *, user: str = "local", **options: Any) -> AsyncGenerator[Event, None]:
         """Start a turn and yield its events. Closing the stream stops the turn."""
         turn = await self.start(message, user=user, **options)
         try:
@@ -140,9 +147,8 @@ class Runner:
         text = self._check(message, thread_id, user)
         known = await self.store.chats.find(user, thread_id)
         chosen = self._team(team, known).in_mode(mode)
-        if files and not chosen.takes_files:
-            raise InputError(f"The {chosen.label} team takes no files.")
-        attached = await asyncio.to_thread(read_attachments, files, self.settings.attachment_mb) if files else []
+        read = partial(read_attachments, files, self.settings.attachment_mb, chosen, self.plugins)
+        attached = await result_of(in_background(read)) if files else []
         if known:
             await self._heartbeats.clear_dead_turn(known)
         first = Event(
@@ -182,6 +188,11 @@ class Runner:
         else:
             await self._check_owner(user, turn)
             await self.store.turns.ask_to_stop(turn)
+
+    async def approve(self, turn: str, allowed: bool, user: str = "local", *, seq: int | None = None) -> Event:
+        """Answer the approval card that the turn waits on, or only the one numbered `seq`. Returns that card."""
+        await self._check_owner(user, turn)
+        return await approval.answer(self.store, turn, allowed, seq)
 
     async def delete(self, thread_id: str, *, user: str = "local") -> None:
         """Remove a chat with all its turns and files."""
@@ -265,7 +276,7 @@ class Runner:
         turn = Turn(
             message, chat, team, self.store, Caller(self.models, live.emit), live.emit, self.plugins, self.on_page
         )
-        turn.caller.allowance = allowance
+        turn.caller.allowance, turn.mcp = allowance, self.mcp
         recording = live.run(turn, self._answer(turn, attached, undone), self.store)
         recording.add_done_callback(lambda _: self._after(turn))
         return live.id
@@ -283,7 +294,7 @@ class Runner:
         turn.embed = await self.models.embed()
         recent = await self.store.chats.turns(turn.chat, last=memory.RECENT_TURNS, types=["message", "reply", "card"])
         turn.earlier = [event for each in recent for event in each.events]
-        messages = as_messages(turn.earlier, self.plugins)
+        messages = self._messages(turn)
         for plugin in self.plugins:  # Before the model is waited for, since that may be a download.
             if not await plugin.before_turn(turn, Conversation.of(turn.team, messages)):
                 return
@@ -292,7 +303,13 @@ class Runner:
         if not model.abilities.follows_instructions:
             turn.embed = await self.models.embed(needed=True)
         async with asyncio.timeout(self.settings.turn_seconds * model.patience):
-            await self._graphs[turn.team.id].ainvoke({"messages": messages}, context=turn)
+            await self._run_graph(turn, messages)
+
+    def _messages(self, turn: Turn) -> list[AnyMessage]:
+        return as_messages(turn.earlier, self.plugins)
+
+    async def _run_graph(self, turn: Turn, messages: list[AnyMessage]) -> None:
+        await self._graphs[turn.team.id].ainvoke({"messages": messages}, context=turn)
 
     async def _admit(self, message: Event, user: str, attached_bytes: int) -> int | None:
         """The tokens that the person has left, where those are limited."""

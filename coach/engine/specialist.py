@@ -7,7 +7,7 @@ from dataclasses import replace
 from coach.engine import memory
 from coach.engine.replies import context_for, publish
 from coach.engine.team import Member
-from coach.engine.tool_calls import run_calls
+from coach.engine.tool_calls import run_calls, toolbox_of
 from coach.engine.turn import Conversation, Turn
 from coach.errors import ModelFailure
 from coach.models.prompt import Prompt, paragraphs, quote
@@ -47,7 +47,8 @@ async def reply(turn: Turn, member: Member, prompt: Prompt) -> str:
 async def _tool_loop(turn: Turn, member: Member, prompt: Prompt, show: Callable[[str], None]) -> None:
     """Call the model, and the tools that it asks for, until it writes without asking for any."""
     model, rounds = turn.model_of(member), turn.team.max_tool_rounds
-    tools = [tool.offer for tool in member.toolbox.values()]
+    toolbox = await toolbox_of(turn, member)
+    tools = [tool.offer for tool in toolbox.values()]
     for left in range(rounds, -1, -1):
         try:
             said = await turn.caller.stream(model, prompt, show, tools)
@@ -62,7 +63,7 @@ async def _tool_loop(turn: Turn, member: Member, prompt: Prompt, show: Callable[
         if left:
             if said.text.strip():
                 show("\n\n")
-            results = await run_calls(turn, member, said)
+            results = await run_calls(turn, member, toolbox, said)
             if left == 1:
                 results[-1].content = results[-1].text + _NO_MORE_TOOLS
             prompt = replace(prompt, work=[*prompt.work, said, *results])

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from coach.engine.mcp_file import Server
 from coach.engine.tools import Tool
 from coach.errors import InputError
 from coach.settings import ModelName
@@ -38,13 +40,23 @@ class Member(Character):
     """One specialist. Its `examples` teach the matcher which messages are its own."""
 
     tools: tuple[Name, ...] = ()
+    confirm: tuple[Name, ...] = ()
+    """Tools that wait for the person's approval."""
     model: ModelName | None = None
     toolbox: dict[str, Tool] = {}
     """The tools that `tools` names."""
+    servers: tuple[Server, ...] = ()
+    """The MCP servers that `tools` names."""
+    folders: tuple[Path, ...] = ()
+    """Its team's, and if it is borrowed its own too."""
+
+    def confirms(self, *names: str) -> bool:
+        return any(name.lower() in self.confirm for name in names)
 
     @property
     def sends_outside(self) -> bool:
-        return any(tool.sends_outside for tool in self.toolbox.values())
+        """Nobody can tell where an MCP server sends what it is given."""
+        return bool(self.servers) or any(tool.sends_outside for tool in self.toolbox.values())
 
     @property
     def reads_tables(self) -> bool:
@@ -92,6 +104,8 @@ class Team(Character, Limits):
     plugin_fields: dict[type, Any] = {}
     own_graph: Callable[..., Any] | None = None
     """What builds its graph, where a plug-in runs it and no supervisor does."""
+    loaded_with: Any = Field(default=None, repr=False)
+    """The settings and plug-ins, so that its graph can run alone."""
 
     def fields(self, form: type[Form]) -> Form:
         """The fields of team.md that a plug-in has declared as `form`."""
@@ -124,8 +138,16 @@ class Team(Character, Limits):
         return any(member.sends_outside for member in self.members.values())
 
     @property
-    def takes_files(self) -> bool:
+    def reads_tables(self) -> bool:
         return any(member.reads_tables for member in self.members.values())
+
+    @property
+    def takes_files(self) -> bool:
+        return self.reads_tables or not self.own_graph
+
+    @property
+    def servers(self) -> set[Server]:
+        return {server for member in self.members.values() for server in member.servers}
 
     def label_of(self, speaker: str) -> str:
         """Old chats may hold replies by a member whose file has since been removed."""

@@ -3,15 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 from pydantic import ValidationError
 
+from coach.engine.mcp_file import Server, read_servers
 from coach.engine.plugin import Plugin
 from coach.engine.team import Form, Member, Team
-from coach.engine.tools import Tool
+from coach.engine.tools import Tool, ToolSource
+from coach.engine.tools_file import load_tools, place_of
 from coach.errors import SetupError
 from coach.text import decode
 
@@ -21,19 +24,52 @@ _ID = re.compile(r"[a-z][a-z0-9_-]*")
 _RESERVED = {"supervisor", "messages", "finish", "next_agent", "task", "last"}
 
 
-def load_teams(plugins: Sequence[Plugin], shipped: Path | None, overlay: Path | None = None) -> dict[str, Team]:
+@dataclass
+class _Folder:
+    """A team's files, gathered from the shipped folder of its name and the overlay's."""
+
+    paths: list[Path] = field(default_factory=list)
+    files: dict[str, Path] = field(default_factory=dict)
+    tools: dict[str, ToolSource] = field(default_factory=dict)
+    servers: dict[str, Server] = field(default_factory=dict)
+
+
+def load_teams(
+    plugins: Sequence[Plugin], shipped: Path | None, overlay: Path | None = None, tools: Sequence[ToolSource] = ()
+) -> dict[str, Team]:
     """Every team by id. A file in `overlay` replaces the shipped one of the same name, or adds to them."""
     if overlay and not overlay.is_dir():
         raise SetupError(f"COACH_PROMPTS names {overlay}, which is not a folder.")
     if overlay and (stray := [path for path in _markdown(overlay, "*") if _FRONT_MATTER.match(_read(path))]):
         raise SetupError(f"{stray[0]}: put this file in its team's folder, such as {overlay / 'my-team'}.")
-    folders: dict[str, dict[str, Path]] = {}
+    folders: dict[str, _Folder] = {}
+    shared = {
+        _tool(each).name.lower(): each for each in (*(tool for plugin in plugins for tool in plugin.tools), *tools)
+    }
     for root in filter(None, (shipped, overlay)):
         if misnamed := next(root.glob("*/*.md.txt"), None):
             raise SetupError(f"{misnamed}: the editor has added .txt to the name. Rename it to {misnamed.stem}.")
         for path in _markdown(root, "*/*"):
-            folders.setdefault(path.parent.name.lower(), {})[path.stem.lower()] = path
+            folders.setdefault(path.parent.name.lower(), _Folder(tools=dict(shared))).files[path.stem.lower()] = path
+        for path in sorted(root.glob("*/")):
+            if path.is_dir() and (folder := folders.get(path.name.lower())):
+                _add_tools(folder, path)
     return {name: _load_team(name, folders, plugins) for name in folders}
+
+
+def _add_tools(folder: _Folder, path: Path) -> None:
+    folder.paths.append(path.resolve())
+    if (file := path / "tools.py").is_file():
+        folder.tools |= {name.lower(): tool for name, tool in load_tools(file).items()}
+    if (file := path / "mcp.json").is_file():
+        folder.servers |= read_servers(file, _read(file))
+
+
+def _tool(source: ToolSource) -> Tool:
+    try:
+        return Tool.of(source)
+    except SetupError as error:
+        raise SetupError(f"{place_of(source)}{error}") from None
 
 
 def _markdown(root: Path, pattern: str) -> list[Path]:
@@ -46,15 +82,17 @@ def _markdown(root: Path, pattern: str) -> list[Path]:
     ]
 
 
-def _load_team(name: str, folders: dict[str, dict[str, Path]], plugins: Sequence[Plugin]) -> Team:
-    files = dict(folders[name])
+def _load_team(name: str, folders: dict[str, _Folder], plugins: Sequence[Plugin]) -> Team:
+    files = dict(folders[name].files)
     if not (path := files.pop("team", None)):
         raise SetupError(f"{next(iter(files.values())).parent}: a team's folder needs a team.md.")
     written = _header_and_prompt(path)
     forms = [plugin.team_fields for plugin in plugins if plugin.team_fields]
     theirs = {form: {name: written.pop(name) for name in form.model_fields if name in written} for form in forms}
-    team = _checked(Team, path, written, id=name, members={}, plugin_fields={}, own_graph=None)
-    everyone = {f"{folder}/{id_}": file for folder in folders for id_, file in folders[folder].items() if id_ != "team"}
+    team = _checked(Team, path, written, id=name, members={}, plugin_fields={}, own_graph=None, loaded_with=None)
+    everyone = {
+        f"{folder}/{id_}": file for folder in folders for id_, file in folders[folder].files.items() if id_ != "team"
+    }
     _check_names(path, "borrow", team.borrow, everyone)
     files = {named.partition("/")[2]: everyone[named] for named in team.borrow} | files
     if not files:
@@ -65,12 +103,14 @@ def _load_team(name: str, folders: dict[str, dict[str, Path]], plugins: Sequence
         "host": [team.host],
         "closer": [team.closer],
     }
-    for field, named in references.items():
-        _check_names(path, field, filter(None, named), files.keys() - {team.closer} if field == "must_speak" else files)
+    for key, named in references.items():
+        _check_names(path, key, filter(None, named), files.keys() - {team.closer} if key == "must_speak" else files)
     if team.max_hops < len(team.must_speak) or files.keys() == {team.closer}:
         raise SetupError(f"{path}: field 'max_hops' or 'closer' leaves no room for those who must speak.")
-    tools = {tool.name: tool for plugin in plugins for tool in map(Tool.of, plugin.tools)}
-    members = {id_: _load_member(id_, files[id_], tools) for id_ in dict.fromkeys([*team.order, *sorted(files)])}
+    members = {
+        id_: _load_member(id_, files[id_], folders[files[id_].parent.name.lower()], folders[name])
+        for id_ in dict.fromkeys([*team.order, *sorted(files)])
+    }
     fields = {form: _checked(form, path, values) for form, values in theirs.items()}
     team = team.model_copy(update={"members": members, "plugin_fields": fields})
     try:
@@ -79,24 +119,38 @@ def _load_team(name: str, folders: dict[str, dict[str, Path]], plugins: Sequence
         raise SetupError(f"{path}: {error}") from None
 
 
-def _load_member(id_: str, path: Path, tools: dict[str, Tool]) -> Member:
+def _load_member(id_: str, path: Path, home: _Folder, team: _Folder) -> Member:
+    """`home` is the folder of its file, which differs from `team` where it is borrowed."""
     if not _ID.fullmatch(id_) or id_ in _RESERVED:
         raise SetupError(
             f"{path}: the file's name is the member's id. Use letters, digits, - and _, starting with a "
             f"letter, and none of: {', '.join(sorted(_RESERVED))}."
         )
-    member = _checked(Member, path, _header_and_prompt(path), id=id_, toolbox={})
+    member = _checked(Member, path, _header_and_prompt(path), id=id_, toolbox={}, servers=(), folders=())
     if not member.prompt:
         raise SetupError(f"{path}: the prompt is missing. Write it below the second --- line.")
-    _check_names(path, "tools", member.tools, tools)
-    return member.model_copy(update={"toolbox": {name: tools[name] for name in member.tools}})
+    known = home.tools.keys() | home.servers.keys()
+    _check_names(path, "tools", member.tools, known)
+    named = dict.fromkeys([*member.tools, *member.confirm])
+    servers = tuple(home.servers[name] for name in named if name in home.servers)
+    if not servers:  # A server's tools have no names until it runs.
+        _check_names(path, "confirm", member.confirm, known)
+    tools = [(name, _tool(home.tools[name])) for name in named if name in home.tools and name not in home.servers]
+    given = {
+        "toolbox": {
+            each.name: replace(each, confirm=each.confirm or member.confirms(name, each.name)) for name, each in tools
+        },
+        "servers": tuple(server for server in servers if not server.entry.disabled),
+        "folders": tuple(dict.fromkeys([*home.paths, *team.paths])),
+    }
+    return member.model_copy(update=given)
 
 
-def _check_names(path: Path, field: str, names: Any, known: Collection[str]) -> None:
+def _check_names(path: Path, key: str, names: Any, known: Collection[str]) -> None:
     for name in names:
         if name not in known:
             choices = ", ".join(sorted(known)) or "none"
-            raise SetupError(f"{path}: field '{field}' names '{name}', which is unknown. Known: {choices}.")
+            raise SetupError(f"{path}: field '{key}' names '{name}', which is unknown. Known: {choices}.")
 
 
 def _header_and_prompt(path: Path) -> dict[str, object]:

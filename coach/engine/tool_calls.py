@@ -1,47 +1,69 @@
 """Runs the tool calls that a member makes, and shows each as a step."""
 
 import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 from langchain_core.messages import AIMessage, ToolMessage
 
+from coach.engine import approval
 from coach.engine.team import Member
-from coach.engine.tools import Result
+from coach.engine.tools import Result, Tool, shown
 from coach.engine.turn import Turn
 from coach.errors import CoachError
+from coach.events import storable
+from coach.models.prompt import clip
 
 log = logging.getLogger(__name__)
 
 _CALLS_AT_ONCE = 12
+_ERROR_TOKENS = 200
 
 
-async def run_calls(turn: Turn, member: Member, reply: AIMessage) -> list[ToolMessage]:
+async def toolbox_of(turn: Turn, member: Member) -> dict[str, Tool]:
+    """What the member may call in this turn: the tools of its file, of the plug-ins and of its MCP servers."""
+    tools = {tool.name: tool for plugin in turn.plugins for tool in plugin.more_tools(turn, member)} | member.toolbox
+    for server in member.servers:
+        for tool in await turn.mcp.tools(server, turn.emit):
+            name = f"{server.name}_{tool.name}"[-64:] if tool.name in tools else tool.name
+            tools[name] = replace(tool, name=name, confirm=tool.confirm or member.confirms(server.name, tool.name))
+    return tools
+
+
+async def run_calls(turn: Turn, member: Member, tools: Mapping[str, Tool], reply: AIMessage) -> list[ToolMessage]:
     """An answer for every call in `reply`: providers refuse a request that leaves one open."""
     answers = []
     for number, call in enumerate([*reply.tool_calls, *reply.invalid_tool_calls]):
         name = call["name"] or ""
         if number < _CALLS_AT_ONCE:
-            result = await run_tool(turn, member, name, call["args"])
+            result = await run_tool(turn, member, tools, name, call["args"])
         else:
             result = Result(f"Not run: make at most {_CALLS_AT_ONCE} calls at once.", name, failed=True)
         answers.append(ToolMessage(result.text, tool_call_id=call["id"] or "", name=name))
     return answers
 
 
-async def run_tool(turn: Turn, member: Member, name: str, arguments: object) -> Result:
+async def run_tool(turn: Turn, member: Member, tools: Mapping[str, Tool], name: str, arguments: object) -> Result:
     """Run one tool and show it as a step. A failure is a result that the model can act on."""
     try:
-        if name not in member.toolbox:
-            raise CoachError(f"You have no tool named {name}. Yours: {', '.join(member.toolbox) or 'none'}.")
+        if not (tool := tools.get(name)):
+            raise CoachError(f"You have no tool named {name}. Yours: {', '.join(tools) or 'none'}.")
         turn.speaker = member.id
-        result = await member.toolbox[name].run(turn, arguments)
+        wait = partial(approval.ask, turn, member, name, arguments) if tool.confirm else None
+        result = await tool.run(turn, arguments, wait)
+        turn.used.append((tool, result))
+    except approval.Denied as denial:
+        result = Result(str(denial), f"{name} was not run", failed=True)
     except CoachError as error:
-        result = _failure(name, turn.settings.redact(str(error)))
-    except Exception:  # A fault in one tool should not cost the person the whole answer.
-        log.exception("tool failed", extra={"tool": name})
-        result = _failure(name, "The tool broke. Go on without it, and say so.")
-    details = {"input": result.input, "output": result.output, "failed": result.failed}
-    turn.emit("step", result.title, speaker=member.id, tool=name, **details)
-    return result
+        result = _failure(name, str(error))
+    except (Exception, SystemExit) as error:  # A fault in one tool should not cost the person the whole answer.
+        log.info("tool failed", extra={"tool": name}, exc_info=True)
+        why = clip(turn.settings.redact(f"{type(error).__name__}: {error}"), _ERROR_TOKENS)
+        result = replace(_failure(name, why), input=shown(arguments))
+    text, given, output = (storable(turn.settings.redact(each)) for each in (result.text, result.input, result.output))
+    turn.emit("step", result.title, speaker=member.id, tool=name, input=given, output=output, failed=result.failed)
+    return replace(result, text=text)
 
 
 def _failure(name: str, why: str) -> Result:

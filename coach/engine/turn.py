@@ -9,8 +9,10 @@ from zoneinfo import ZoneInfo
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 
+from coach.engine.mcp_sessions import Sessions
 from coach.engine.plugin import Plugin
 from coach.engine.team import Member, Team
+from coach.engine.tools import Result, Tool
 from coach.events import Emit, Event, Status
 from coach.models.abilities import Abilities
 from coach.models.caller import Caller
@@ -38,6 +40,7 @@ class Turn:
     plugins: Sequence[Plugin] = ()
     on_page: bool = False
     """Whether the person is in the web app, where cards have buttons."""
+    mcp: Sessions = field(default_factory=lambda: Sessions(0))
     earlier: list[Event] = field(default_factory=list)
     """The messages, replies and cards of the chat's latest turns, this one's message included."""
     embed: Embed | None = None
@@ -49,6 +52,8 @@ class Turn:
     """The person's, if a plug-in knows it."""
     speaker: str = ""
     """The member whose tool is running."""
+    used: list[tuple[Tool, Result]] = field(default_factory=list)
+    """The tools that have run, and what they returned."""
     router_failed: bool = False
     status: Status = "ok"
     started: float = field(default_factory=time.monotonic)

@@ -37,7 +37,9 @@ class Run:
 async def scratch_coach(settings: Settings) -> AsyncIterator[Coach]:
     """The user's models and teams, on a store that is thrown away."""
     with TemporaryDirectory(prefix="coach-eval-") as home:
-        async with Coach(settings.model_copy(update={"home": Path(home), "database_url": None})) as coach:
+        async with Coach(
+            settings.model_copy(update={"home": Path(home), "database_url": None, "teams": None})
+        ) as coach:
             yield coach
 
 

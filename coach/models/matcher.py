@@ -17,6 +17,7 @@ _WEIGHTS = "onnx/model_quantized.onnx"
 FILES = (_WEIGHTS, "config.json", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json")
 
 _DIMENSIONS = 384
+_SHORT_TEXT = 400
 _LONGEST_TEXT = 1000
 _REMEMBERED_TEXTS = 4096
 
@@ -58,14 +59,16 @@ def _open(folder: Path) -> Embed:
     except Exception as error:  # onnxruntime and tokenizers share no narrower class.
         raise SetupError(f"The matcher in {folder} cannot be loaded. Delete that folder and retry.") from error
 
-    @lru_cache(maxsize=_REMEMBERED_TEXTS)
     def vector(text: str) -> NDArray[np.float32]:
         # One text at a time: a quantised model scales each batch as a whole, so neighbours would change it.
         (row,) = model.embed([text.encode(errors="replace").decode()])
         return np.asarray(row, dtype=np.float32)
 
+    # Apart, so that a document's passages do not push out the examples that every turn needs.
+    short, long = (lru_cache(most)(vector) for most in (_REMEMBERED_TEXTS, _REMEMBERED_TEXTS // 16))
+
     def embed(texts: Sequence[str]) -> NDArray[np.float32]:
-        rows = [vector(text[:_LONGEST_TEXT]) for text in texts]
+        rows = [(short if len(text) <= _SHORT_TEXT else long)(text[:_LONGEST_TEXT]) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(-1, _DIMENSIONS)
 
     return embed

@@ -1,13 +1,10 @@
 """Holds the loaded models. Loading runs in the background, so the page opens at once and a message can wait."""
 
 import asyncio
-import threading
 import time
-from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from coach.errors import CoachError, SetupError
@@ -16,8 +13,7 @@ from coach.models.fairness import Fairness
 from coach.models.matcher import load_embed
 from coach.models.providers import GEMINI_LITE, Model, choose, connect, disconnect
 from coach.settings import Settings
-
-T = TypeVar("T")
+from coach.threads import in_background, result_of
 
 NO_MATCHER = "The local matcher is not available, so checks that run on this computer go by wording alone."
 _MATCHER_WAIT_SECONDS = 10
@@ -51,13 +47,13 @@ class ModelPool:
         self._model(self.main)
         self._model(self.router)
         if self.settings.matcher and not self._matcher:
-            self._matcher = _in_background(load_embed)
+            self._matcher = in_background(load_embed)
 
     async def get(self, name: str) -> Model:
         """The model, once it has loaded. One that failed to load is tried again."""
         if (known := self._models.get(name)) and known.done() and known.exception():
             del self._models[name]
-        model = await _result(self._model(name))
+        model = await result_of(self._model(name))
         if (
             not model.abilities.interchangeable
             and name != self.main
@@ -85,7 +81,7 @@ class ModelPool:
         self.warm()
         try:
             async with asyncio.timeout(None if needed else _MATCHER_WAIT_SECONDS):
-                return await _result(self._matcher) if self._matcher else None
+                return await result_of(self._matcher) if self._matcher else None
         except (CoachError, TimeoutError):
             return None
 
@@ -109,7 +105,7 @@ class ModelPool:
 
     def _model(self, name: str) -> Future[Model]:
         if name not in self._models:
-            self._models[name] = _in_background(lambda: connect(name, self.settings, self._report))
+            self._models[name] = in_background(lambda: connect(name, self.settings, self._report))
         return self._models[name]
 
     def _report(self, what: str, done: int, total: int) -> None:
@@ -120,22 +116,3 @@ def next_quota_day(now: float) -> float:
     """When Gemini's daily quotas next start again: midnight Pacific time."""
     tomorrow = datetime.fromtimestamp(now, ZoneInfo("America/Los_Angeles")) + timedelta(days=1)
     return tomorrow.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
-
-
-def _in_background(work: Callable[[], T]) -> Future[T]:
-    """Run `work` in a daemon thread: Ctrl-C must not wait for a download, as it would for an executor."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()  # So that one waiter who gives up cannot cancel it for the rest.
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
-
-
-async def _result(future: Future[T]) -> T:
-    return future.result() if future.done() else await asyncio.wrap_future(future)

@@ -41,9 +41,10 @@ def plain_schema(form: type[BaseModel]) -> dict[str, Any]:
             node["description"] = f"{node.get('description', '')} {_DATE}.".lstrip()
         if "properties" in node:
             node["properties"] = {name: plain(field) for name, field in node["properties"].items()}
-        if "items" in node:
-            node["items"] = plain(node["items"])
-        if "anyOf" in node:  # Only ever "or null", and an optional field says that by being left out.
+        for inner in ("items", "additionalProperties"):
+            if isinstance(node.get(inner), dict):
+                node[inner] = plain(node[inner])
+        if "anyOf" in node:  # The first will do. Most often the other is null, said by leaving the field out.
             return plain(node.pop("anyOf")[0] | node)
         return node
 

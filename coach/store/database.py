@@ -72,7 +72,7 @@ class Database:
 
     async def close(self) -> None:
         if self._threads:
-            await asyncio.to_thread(self._threads.shutdown)
+            self._threads.shutdown()  # Not from another thread: none can be had while Python exits.
         if isinstance(self._engine, AsyncEngine):
             await self._engine.dispose()
         else:

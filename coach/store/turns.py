@@ -72,13 +72,14 @@ class Turns:
 
         await self._database.transact(store)
 
-    async def amend(self, event: Event) -> Event:
+    async def amend(self, event: Event, *, overwrite: bool = True) -> Event:
         """Add `event.data` to the stored event's, and return the event as it then stands."""
         this = update(events).where(events.c.turn == event.turn, events.c.seq == event.seq)
 
         def store(connection: Connection) -> Event:
             # An update that changes nothing reads the data and locks the row.
-            data = (connection.scalar(this.values(seq=event.seq).returning(events.c.data)) or {}) | event.data
+            stored = connection.scalar(this.values(seq=event.seq).returning(events.c.data)) or {}
+            data = stored | event.data if overwrite else event.data | stored
             connection.execute(this.values(data=data))
             return replace(event, data=data)
 

@@ -94,9 +94,20 @@ async def undo_receipt(
     return {"card": draw_card(await undo(runner.plugins, runner.store, user, found[0]), cards_of(runner))}
 
 
+@router.post("/approve")
+async def approve(
+    turn: Annotated[str, Body()],
+    seq: Annotated[int, Body()],
+    allowed: Annotated[bool, Body()],
+    runner: TheRunner,
+    user: User,
+) -> dict[str, Any]:
+    return {"card": draw_card(await runner.approve(storable(turn), allowed, user, seq=seq), cards_of(runner))}
+
+
 @router.get("/everything")
 async def export_everything(runner: TheRunner, user: User) -> Response:
-    return download(await runner.export(user=user), "coach-alex.json", "application/json")
+    return download(await runner.export(user=user), f"{runner.settings.title.lower()}.json", "application/json")
 
 
 @router.post("/everything/delete")

@@ -26,7 +26,14 @@ def as_markdown(title: str, turns: Sequence[StoredTurn], footnote: str) -> str:
 def as_html(runner: Runner, title: str, turns: Sequence[StoredTurn], files: Sequence[File], footnote: str) -> str:
     """One page that needs nothing else, and may fetch nothing."""
     blocks = [TurnView(cards_of(runner), turn.events).blocks for turn in turns]
-    html = str(page(title, render("export", "turns", blocks), footnote, assets_of(runner, "css")))
+    html = str(
+        page(
+            title,
+            render("export", "turns", blocks),
+            f"From {runner.settings.title}. {footnote}",
+            assets_of(runner, "css"),
+        )
+    )
     for file in (file for file in files if file.mime == "image/png"):
         html = html.replace(
             f'src="/api/file?id={file.id}"', f'src="data:image/png;base64,{b64encode(file.content).decode()}"'

@@ -15,7 +15,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow; every visi
 _FRONT_DOORS = ("/", "/config")  # Where a browser and gradio_client first arrive.
 _PUBLIC = re.compile(r"/healthz|/link/[\w-]+")
 _ASSETS = ("/assets/", "/static/", "/favicon.ico", "/theme.css", "/manifest.json")
-_UNINVITED = "This Coach Alex is by invitation. Ask whoever runs it for a sign-in link (`coach link --user NAME`)."
+_UNINVITED = "This {title} is by invitation. Ask whoever runs it for a sign-in link (`coach link --user NAME`)."
 
 
 class Identity:
@@ -24,6 +24,7 @@ class Identity:
     def __init__(self, app: ASGIApp, runner: Runner) -> None:
         self._app = app
         self._people = runner.store.people
+        self._uninvited = _UNINVITED.format(title=runner.settings.title)
         self._open = runner.settings.access != "invite"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -45,7 +46,7 @@ class Identity:
             token = await self._people.new_session(user, token if re.fullmatch(r"[\w-]{43}", token) else None)
         if not user:
             refusal = "This token is not valid." if bearer else "Open the front page first, or send a bearer token."
-            return await PlainTextResponse(refusal if self._open else _UNINVITED, 401)(scope, receive, send)
+            return await PlainTextResponse(refusal if self._open else self._uninvited, 401)(scope, receive, send)
         request.state.user = user
 
         async def send_with_cookie(message: Message) -> None:

@@ -76,16 +76,17 @@ def build_page(runner: Runner) -> gr.Blocks:
         except CoachError as error:
             raise gr.Error(str(error), print_exception=False) from None
 
-    teams = sorted(runner.teams.values(), key=lambda team: team.id != runner.default_team)
-    page = gr.Blocks(title="Coach Alex", analytics_enabled=False, fill_width=True)
+    teams, pages = list(runner.teams.values()), pages_of(runner)
+    tabs = [tab for each in pages if any(map(each.serves, teams)) for tab in each.tabs]
+    page = gr.Blocks(title=runner.settings.title, analytics_enabled=False, fill_width=True)
     with page:
         with gr.Row(elem_id="shell"):
-            _html(render("page", "sidebar"), elem_id="side")
+            _html(render("page", "sidebar", tabs), elem_id="side")
             with gr.Column(elem_id="main"):
                 with gr.Row(elem_id="bar"):
-                    _html(render("page", "bar"))
+                    _html(render("page", "bar", runner.settings.title))
                     _button("New Session", "newChat")
-                _chat(teams, runner.settings, pages_of(runner))
+                _chat(teams, runner.settings, pages, tabs)
             _html(render("page", "work"), elem_id="work")
         _html(render("page", "dialogs"), elem_id="dialogs")
         wanted = gr.Textbox(visible=False)
@@ -116,8 +117,8 @@ async def _turn_for(runner: Runner, order: Order, user: str) -> str:
     )
 
 
-def _chat(teams: list[Team], settings: Settings, pages: list[Page]) -> None:
-    _html(render("page", "chat", teams, settings, pages), elem_id="chat")
+def _chat(teams: list[Team], settings: Settings, pages: list[Page], tabs: list[str]) -> None:
+    _html(render("page", "chat", teams, settings, pages, tabs), elem_id="chat")
     with gr.Row(elem_id="composer"):
         _html(render("page", "attach", settings), elem_id="clip")
         box = gr.Textbox(label="Message", show_label=False, placeholder="Ask the team…", max_lines=8, elem_id="box")

@@ -32,6 +32,7 @@ class Page:
     welcome: Markup = field(default_factory=Markup)
     """Shown on an empty chat with a team that it `serves`."""
     serves: Callable[[Team], bool] = lambda _: True
+    """Its tabs show only where such a team is on offer."""
     large_uploads: Sequence[str] = ()
     """The starts of the paths that limit the size of their own requests."""
 

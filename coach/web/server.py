@@ -86,7 +86,7 @@ async def _serve(runner: Runner, listener: socket.socket, address: str, on_loopb
             if runner.settings.access == "invite"
             else "share chats with the `coach` command"
         )
-        print(f"Coach Alex is at {address}", flush=True)
+        print(f"{runner.settings.title} is at {address}", flush=True)
         print(f"To {purpose}, open this once: {address}/link/{link}", flush=True)
         warming = asyncio.create_task(_warm(runner))
         await web.serve([listener])
@@ -96,9 +96,10 @@ async def _serve(runner: Runner, listener: socket.socket, address: str, on_loopb
 async def _warm(runner: Runner) -> None:
     """Get ready for the first message, but behind the first page: loading holds the interpreter."""
     await asyncio.sleep(1)
+    runner.mcp.open({server for team in runner.teams.values() for server in team.servers})
     embed = await runner.models.embed(needed=True)
     for plugin in runner.plugins:
-        await asyncio.to_thread(plugin.warm_up, runner.teams.values(), embed)
+        await asyncio.to_thread(plugin.warm_up, runner, embed)
     # The libraries' objects live for ever, and a full collection would walk them all in mid-reply.
     gc.collect()
     gc.freeze()

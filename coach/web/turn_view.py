@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from coach.engine.approval import is_request
 from coach.events import Event
 from coach.web.markup import render
 from coach.web.plugin_page import Card
@@ -29,6 +30,8 @@ class TurnView:
         self._latest: dict[str, int] = {}
         self._pause: Event | None = None
         self._receipt = False
+        self._request: tuple[int, Event] | None = None
+        """The approval card that waits, and its place."""
         for event in events:
             self.add(event)
 
@@ -43,7 +46,15 @@ class TurnView:
             before = self._draft.text if self._draft else ""
             self._draft = replace(event, text=before + event.text)
             return not before
-        if event.type == "message":
+        if self._request and ("settles" in event.data or event.type == "done"):
+            (at, request), self._request = self._request, None
+            settled = {"allowed": event.data.get("allowed", False)} | request.data
+            self.blocks[at] = draw_card(replace(request, data=settled), self._cards)
+            if event.type != "done":
+                return True
+        if is_request(event):
+            self._request = len(self.blocks), event
+        elif event.type == "message":
             self._replaces = event.data.get("replaces", "")
             self._decisions.append(render("turn", "question", event))
         elif event.type == "route":
@@ -76,6 +87,8 @@ class TurnView:
     def _tail(self) -> str:
         if self._pause:
             return render("turn", "pause", self._pause)
+        if self._request:
+            return render("turn", "waiting", "Waiting for your answer")
         if self._draft:
             return render("turn", "reply", self._draft)
         who = self._asked.data.get("label") if self._asked else None

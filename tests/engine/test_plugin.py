@@ -8,6 +8,7 @@ import pytest
 import coach.engine
 from coach import Settings
 from coach.engine import Plugin, Runner, Turn
+from coach.engine.team_files import load_teams
 from tests.docs import page
 from tests.server import call, decide, route, say
 from tests.turns import ask, cards, only, speakers, status
@@ -30,7 +31,7 @@ def desk(tmp_path):
 async def test_a_team_runs_with_no_plug_in_loaded(server, desk):
     decision = {"next_agent": "shipping", "task": "Find it.", "last": True, "reasoning": "A parcel."}
     server.script(decide(**decision), say("It left on Monday."))
-    async with Runner(Settings.load(), teams=desk()) as runner:
+    async with Runner(Settings.load(), load_teams((), desk())) as runner:
         events = await ask(runner, "Where is my parcel?")
     assert (speakers(events), status(events), only(events, "card")) == (["shipping"], "ok", [])
     assert not any("risk" in request.text for request in server.requests)
@@ -51,7 +52,8 @@ async def test_a_new_subject_needs_no_change_to_the_engine(server, desk):
             turn.emit("card", f"Answered by {reply.speaker}.", kind="ticket")
 
     server.script(route("billing", last=True), call("balance", account=7), say("You owe 12 euros."))
-    async with Runner(Settings.load(), [Accounts()], desk("balance")) as runner:
+    plugins = [Accounts()]
+    async with Runner(Settings.load(), load_teams(plugins, desk("balance")), plugins) as runner:
         events = await ask(runner, "What do I owe?")
     assert only(events, "step")[0].data["output"] == "local owes 12 on 7"
     assert "Sums are in euros." in server.requests[-1].text

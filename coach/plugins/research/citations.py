@@ -24,6 +24,8 @@ _PIECES = {
     "span": r"(?<![`\\])(?P<ticks>`{1,4}+)(?!`)(?:(?!\n\n)(?s:.))+?(?<!`)(?P=ticks)(?!`)",
     "definition": rf"^ {{0,3}}\[(?P<name>[^\[\]\n^]{{1,100}})\]: {{0,4}}<?(?P<home>(?=\S{{0,100}}[/:.]\S)[^\s<>]++)>?"
     rf"{_TITLE} *+$\n?",
+    "place": r" ?[(\[](?:see |source: )?(?P<file>[^()\[\]\n]{1,120}?\.pdf),? "
+    r"(?:pp?\.|pages?) ?(?P<page>\d{1,5})[)\]](?!\()",
     "inline": rf"!?\[(?P<label>{_LABEL})\](?=\( ?<?(?P<target>{_TARGET})){_DESTINATION}",
     "index": r"\b(?:[a-z]|\w{1,40}_\w{1,40})(?:\[\d{1,9}\])++",
     "citation": rf" ?(?:\[(?P<numbers>{_NUMBERS})\](?!{_DESTINATION})|【(?P<wide>{_NUMBERS})(?:†[^【】\n]{{0,80}})?】)",
@@ -37,7 +39,7 @@ _SENTENCE_END = ".,;:!?*_~'"
 
 def verified(text: str, sources: Sequence[Source], also_allowed: Collection[str] = ()) -> tuple[str, int]:
     """`text` without the citations and links that no source or allowed address backs, and how many there were."""
-    pages = {_page(url) for url in (*also_allowed, *(source.url for source in sources))}
+    pages = {_page(url) for url in (*also_allowed, *(source.url or source.title.lower() for source in sources))}
     dead = {m["name"].lower() for m in _pieces(text) if m["definition"] and _page(m["home"]) not in pages}
     check = _Check({source.number for source in sources}, pages, dead)
     for _ in range(PASSES):
@@ -54,9 +56,13 @@ def cited(text: str, sources: Sequence[Source]) -> list[Source]:
     for match in _pieces(text):
         if listed := match["numbers"] or match["wide"] or re.sub(r"^\d*\D.*", "", match["key"] or ""):
             numbers |= _numbers(listed)
+        elif match["file"]:
+            pages.add(_page(_place(match)))
         elif url := match["target"] or match["home"] or match["inside"] or match["address"]:
             pages |= {_page(url), _page(url.rstrip(_SENTENCE_END))}
-    used = (source for source in sources if source.number in numbers or _page(source.url) in pages)
+    used = (
+        source for source in sources if source.number in numbers or _page(source.url or source.title.lower()) in pages
+    )
     return sorted(used, key=lambda source: source.number)
 
 
@@ -79,6 +85,8 @@ class _Check:
         whole = match[0]
         match match.lastgroup:
             case "definition" if not self._backed(match["home"]):
+                return self._drop()
+            case "place" if not self._backed(_place(match)):
                 return self._drop()
             case "inline":
                 return self._inline(match)
@@ -124,6 +132,11 @@ def _pieces(text: str) -> Iterator[re.Match[str]]:
     return re.finditer(_PIECE, text)
 
 
+def _place(match: re.Match[str]) -> str:
+    """A citation such as (manual.pdf, p. 3), as a source's title has it."""
+    return f"{match['file'].lower()}, page {match['page']}"
+
+
 def _numbers(listed: str) -> set[int]:
     spans = ([int(end) for end in re.findall(r"\d+", span)] for span in re.split("[,;]", listed))
     return {number for ends in spans for number in range(min(ends), max(ends) + 1)}
@@ -140,4 +153,5 @@ def _page(url: str) -> str:
 
 def _line(source: Source) -> str:
     url = quote(source.url, safe="%/:?#@!$&'*+,;=")
-    return f"- \\[{source.number}\\] [{literal(source.title)}]({url}), {literal(source.by)}"
+    title = f"[{literal(source.title)}]({url})" if url else literal(source.title)
+    return f"- \\[{source.number}\\] {title}, {literal(source.by)}"

@@ -1,37 +1,85 @@
-"""The research plug-in: search and Python as tools, and replies that may cite only what a search has returned."""
+"""The research plug-in: search, documents and Python as tools, and replies that may cite only what was found."""
 
 import re
+from collections.abc import Sequence
 
-from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Turn, publish
+from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Runner, Turn, publish
 from coach.engine.tool_calls import run_tool
+from coach.engine.tools import Tool
 from coach.events import Event
 from coach.models.abilities import NEEDS_MORE
-from coach.models.prompt import clip, count_tokens, quote
+from coach.models.embeddings import Embed
+from coach.models.prompt import clip, count_tokens, paragraphs, quote
 from coach.plugins.research.citations import cited, show_sources, verified
+from coach.plugins.research.documents import attached
+from coach.plugins.research.documents import tool as documents
+from coach.plugins.research.documents.knowledge import knowledge_of
+from coach.plugins.research.documents.tool import Attached, attached_for, has_knowledge, search_knowledge
 from coach.plugins.research.python.tool import run_python
 from coach.plugins.research.search.tool import web_search
-from coach.plugins.research.sources import Evidence, sources_of
+from coach.plugins.research.sources import ATTACHED, Evidence, Source, sources_of
 
 _SOURCES = 12
 _SOURCES_TOKENS = 3_000
 _CITED_TOKENS = 600
 _UNCITED_TOKENS = 100
+_SEARCH_ATTACHED = Tool.of(search_knowledge)
 
 
 class Research(Plugin):
-    tools = (web_search, run_python)
+    tools = (web_search, run_python, search_knowledge)
+    read_attachment = staticmethod(attached.read_attachment)
+
+    def warm_up(self, runner: Runner, embed: Embed | None) -> None:
+        for member in (each for team in runner.teams.values() for each in team.members.values() if has_knowledge(each)):
+            index, _ = knowledge_of(member, runner.settings).refresh()
+            if embed:
+                index.learn(embed, 0)
+
+    def forget(self, runner: Runner, user: str) -> None:
+        attached.forget(user)
 
     async def before_turn(self, turn: Turn, talk: Conversation) -> bool:
-        if turn.team.sends_outside:
+        files = turn.state(Attached).files = await turn.store.files.of(turn.chat, attached.KIND)
+        if files or any(_searches_web(each) or has_knowledge(each) for each in turn.team.members.values()):
             evidence = turn.state(Evidence)
             evidence.sources = await sources_of(turn)
             evidence.replies = [event.text for event in turn.earlier if event.type == "reply"]
         return True
 
+    def router_prompt(self, turn: Turn) -> str:
+        if not (files := turn.state(Attached).files):
+            return ""
+        barred = [id_ for id_, member in turn.team.members.items() if not attached_for(turn, member)]
+        readers = f"Every member but {', '.join(barred)}" if barred else "Every member"
+        return f"{quote('documents', ', '.join(file.name for file in files))}\n{readers} can read these attachments."
+
+    async def on_decision(self, turn: Turn, decision: Decision) -> bool:
+        """A small model cannot read an attachment, so the nearest passages show under whatever is answered."""
+        member = turn.team.members.get(decision.next_agent)
+        if member and attached_for(turn, member) and not turn.abilities.follows_instructions:
+            await documents.find(turn, member, turn.message.text)
+        return True
+
+    def more_tools(self, turn: Turn, member: Member) -> Sequence[Tool]:
+        return [_SEARCH_ATTACHED] if attached_for(turn, member) else []
+
     async def member_prompt(self, turn: Turn, talk: Conversation, member: Member) -> str:
+        """The passages of attached documents that fit the question, and the sources that were found before."""
+        if not attached_for(turn, member):
+            return self._earlier_sources(turn, [ATTACHED])
+        found = await documents.find(turn, member, talk.question, opening=True)
+        turn.state(Evidence).found = set()  # Nobody searched for these, so they show only if they are cited.
+        lead = (
+            "The person has attached documents. Answer their questions about these, whatever your field. You can read "
+            "more of them with search_knowledge."
+        )
+        return paragraphs(self._earlier_sources(turn, [], found), lead, documents.as_prompt(found))
+
+    def _earlier_sources(self, turn: Turn, not_by: Sequence[str], given: Sequence[Source] = ()) -> str:
         """The sources that replies cite, whole so that a claim can be checked, then a little of the latest others."""
-        evidence = turn.state(Evidence)
-        if not (sources := evidence.sources):
+        evidence, numbers = turn.state(Evidence), {source.number for source in given}
+        if not (sources := [each for each in evidence.sources if each.by not in not_by and each.number not in numbers]):
             return ""
         tokens = {source: _CITED_TOKENS for text in reversed(evidence.replies) for source in cited(text, sources)}
         others = [source for source in reversed(sources) if source not in tokens]
@@ -46,11 +94,18 @@ class Research(Plugin):
         return "\n".join([lead, *(quoted[number] for number in sorted(quoted))])
 
     def edit_reply(self, turn: Turn, member: Member, text: str) -> str:
-        """Remove every citation and link that neither a search nor the person has given."""
+        """Remove every citation and link that no search, document, other tool or message has given."""
         evidence = turn.state(Evidence)
-        if evidence.sources or member.sends_outside or (turn.team.sends_outside and not turn.private):
-            typed = " ".join(event.text for event in turn.earlier if event.type == "message")
-            links = re.findall(r"https?://[^\s<>)]+[^\s<>).,;!?]", typed)
+        in_the_open = not turn.private and any(map(_searches_web, turn.team.members.values()))
+        if evidence.sources or _searches_web(member) or has_knowledge(member) or in_the_open:
+            given = [
+                turn.team.prompt,
+                member.prompt,
+                *(event.text for event in turn.earlier if event.type == "message" or not turn.team.sends_outside),
+                *(source.passage for source in evidence.sources if not source.url),
+                *(result.output for tool, result in turn.used if tool.function not in (web_search, run_python)),
+            ]
+            links = re.findall(r"(?:https?://|www\.)[^\s<>)\]\"]*[^\s<>)\]\".,;!?]", " ".join(given))
             text, evidence.removed = verified(text, evidence.sources, links)
         return text
 
@@ -72,21 +127,28 @@ class Research(Plugin):
         return "\n".join(["## Sources\n", *lines]) if lines else ""
 
     async def decide_for_small_model(self, turn: Turn, talk: Conversation, allowed: list[str]) -> Decision | None:
-        searcher = next((member.id for member in turn.team.members.values() if member.sends_outside), None)
+        searcher = next((member.id for member in turn.team.members.values() if _searches_web(member)), None)
         if not searcher or turn.private:
             return None
         return Decision(FINISH) if talk.remarks else Decision(searcher, talk.question, True, "Code can run a search.")
 
     async def answer_for_small_model(self, turn: Turn, talk: Conversation, member: Member, task: str) -> str | None:
         """Code can search for such a model, and no more."""
-        if not (task and (member.sends_outside or member.reads_tables)):
+        if (has_knowledge(member) or attached_for(turn, member)) and await documents.find(turn, member, talk.question):
+            turn.emit("notice", NEEDS_MORE.format(work="Answering from a document"))
+            return publish(turn, member, "These passages are the nearest to your question.", by="code")
+        if not (task and (_searches_web(member) or member.reads_tables)):
             return None
         text = ""
         for tool in (tool for tool in member.toolbox.values() if tool.function is web_search):
-            result = await run_tool(turn, member, tool.name, {"query": task})
+            result = await run_tool(turn, member, member.toolbox, tool.name, {"query": task})
             if turn.state(Evidence).found:
                 text = publish(turn, member, "These pages came up for your question.", by="code")
             else:
                 turn.emit("notice", result.output or result.text)
         turn.emit("notice", NEEDS_MORE.format(work="Summing up sources, debating, running code or drawing a chart"))
         return text
+
+
+def _searches_web(member: Member) -> bool:
+    return any(tool.function is web_search for tool in member.toolbox.values())

@@ -7,15 +7,22 @@ from dataclasses import asdict, dataclass, field, replace
 from coach.engine import Turn
 from coach.store.files import File
 
+ATTACHED = "your attachment"
+
 
 @dataclass(frozen=True)
 class Source:
     title: str
     url: str
+    """Empty for a place in a document."""
     passage: str
     by: str
-    """The site's name."""
+    """The site's name, or whose document it is."""
     number: int = 0
+
+    @property
+    def key(self) -> str:
+        return self.url or f"{self.title} in {self.by}"
 
 
 @dataclass
@@ -37,13 +44,13 @@ async def sources_of(turn: Turn) -> list[Source]:
 
 async def keep_sources(turn: Turn, found: Iterable[Source]) -> list[Source]:
     """Number and store what a search found. A page that was found before keeps its number and its passages."""
-    known = {source.url: source for source in await sources_of(turn)}
+    known = {source.key: source for source in await sources_of(turn)}
     numbered = []
     for source in found:
-        old = known.get(source.url)
+        old = known.get(source.key)
         numbered.append(new := replace(source, number=old.number if old else len(known) + 1))
         if not old or source.passage not in old.passage:
-            known[source.url] = replace(new, passage=f"{old.passage}\n…\n{source.passage}") if old else new
+            known[source.key] = replace(new, passage=f"{old.passage}\n…\n{source.passage}") if old else new
     turn.state(Evidence).sources = list(known.values())
     turn.state(Evidence).found |= {source.number for source in numbered}
     content = json.dumps([asdict(source) for source in known.values()]).encode()

@@ -83,10 +83,8 @@ async def ask_each(
     asked = list(members)
     calls = (turn.caller.structured(turn.model_of(member), *question(member)) for member in asked)
     answers = await asyncio.gather(*calls, return_exceptions=True)
-    errors = {
-        member: answer for member, answer in zip(asked, answers, strict=True) if isinstance(answer, BaseException)
-    }
-    for member, error in errors.items():
+    errors = [(who, each) for who, each in zip(asked, answers, strict=True) if isinstance(each, BaseException)]
+    for member, error in errors:
         if len(errors) == len(asked) or not isinstance(error, ModelFailure):
             raise error
         turn.emit("notice", f"{member.label} could not answer. {error}")

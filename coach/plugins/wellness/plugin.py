@@ -1,9 +1,9 @@
 """The wellness plug-in. It screens every team's messages for a crisis, and does the rest for teams with `coaching`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Runner, Team, Turn
+from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Runner, Turn
 from coach.events import Event
 from coach.models.embeddings import Embed
 from coach.models.prompt import paragraphs
@@ -34,6 +34,7 @@ class Wellness(Plugin):
     switches = {"profile": True}
     undo = dict.fromkeys(("profile", "entries", "plan"), undo_receipt)
     card_notes = {"help": "(This read as a crisis, so help lines were shown. Be gentle.)"}
+    warnings = ("help", "support", "referral", "allergy", "injury", "unsaved")
 
     on_refusal = staticmethod(response.help_lines_for)
     router_prompt = staticmethod(response.router_hint)
@@ -46,10 +47,10 @@ class Wellness(Plugin):
 
         return PAGE
 
-    def warm_up(self, teams: Collection[Team], embed: Embed | None) -> None:
+    def warm_up(self, runner: Runner, embed: Embed | None) -> None:
         screen(message := "I'm 30 and want to get fit", embed)
         read_message(message, Profile(), embed)
-        for member in (member for team in teams if coaches(team) for member in team.members):
+        for member in (member for team in runner.teams.values() if coaches(team) for member in team.members):
             related(message, member, embed)
 
     def forget(self, runner: Runner, user: str) -> None:
@@ -60,6 +61,7 @@ class Wellness(Plugin):
         go_on = await response.screen_message(turn, talk.question)
         if not coaches(turn.team):
             return go_on
+        await learning.catch_up(turn, talk)
         await learning.learn(turn, talk.question, with_hints=not response.signal_of(turn))
         if go_on:
             if unasked and await _anything_stored(turn):

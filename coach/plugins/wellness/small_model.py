@@ -32,7 +32,7 @@ _PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "allergies"}
 
 async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision | None:
     team, found, message = turn.team, turn.state(briefing.Findings), talk.question
-    if team.sends_outside and not coaches(team):  # Code searches for such a team, and the model writes nothing.
+    if team.sends_outside and not (coaches(team) or team.servers):  # Code searches, and the model writes nothing.
         return None
     if (
         coaches(team)
@@ -73,7 +73,7 @@ async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> s
     signal = signal_of(turn)
     if not task:
         return small_model.turn_away(turn, member, _GENTLY) if signal else None
-    if member.sends_outside or member.reads_tables:
+    if (member.sends_outside and not member.servers) or member.reads_tables or not (signal or coaches(turn.team)):
         return None
     question = await asyncio.to_thread(small_model.with_subject, turn, talk, task)
     checked = paragraphs(

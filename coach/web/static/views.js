@@ -19,9 +19,11 @@
   // The answer may hold a `card` to stand in place of the form's, a `view` to show, or something to be `said`.
   async function submit(form, button) {
     if (form.dataset.confirm && !(await coach.ask(form.dataset.confirm, "Yes"))) return;
+    const inChat = form.closest("#log");
     const answer = await api(form.dataset.route, { method: "POST", body: Object.fromEntries(new FormData(form, button)) });
     if (answer.reload) return location.assign("/");
-    if (form.closest("#log")) form.closest(".card").outerHTML = answer.card;
+    // A running turn may have painted the card again meanwhile.
+    if (inChat) form.isConnected && (form.closest(".card").outerHTML = answer.card);
     else if (answer.view) $("#view").innerHTML = answer.view;
     else await coach.show();
     say(answer.said ?? "", true);

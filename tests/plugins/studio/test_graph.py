@@ -167,3 +167,11 @@ async def test_voters_see_the_whole_site_and_the_person_is_told_what_to_fill_in(
     assert cards(events, "finished")[0].text.endswith("Left for you to fill in: `[Your address]`.")
     assert cards(events, "votes")[1].data["folds"][0]["text"].startswith("Fair.")
     assert not any("Fair." in request.text for request in server.requests)
+
+
+async def test_a_peer_whose_plan_fails_is_passed_over(server, coach):
+    studio = Studio("amily", steps=BUILD)
+    server.script(fail("bad_request"))
+    server.respond = studio
+    events = await ask(coach, "A bakery", team="studio")
+    assert "could not answer" in only(events, "notice")[0].text and cards(events, "finished")

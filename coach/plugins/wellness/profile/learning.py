@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
-from coach.engine import Member, Turn
+from coach.engine import Conversation, Member, Turn
 from coach.events import Event
 from coach.models.prompt import paragraphs, quote
 from coach.plugins.wellness.claims import claims
@@ -27,6 +28,14 @@ _SAVE_THE_REST = (
     "Before you reply, check their latest message, in whatever language, for lasting facts about themselves that the "
     "profile lacks: measures, allergies, pregnancy, conditions, injuries, diet, goal. Save those with save_profile."
 )
+
+
+async def catch_up(turn: Turn, talk: Conversation) -> None:
+    """A graph that runs alone may be handed a history that this chat has never seen. Its facts hold too."""
+    seen = tuple(event.text for event in turn.earlier if event.type == "message" and event.turn != turn.id)
+    missed = takewhile(lambda text: not text.strip().startswith(seen), (asked for asked, _ in reversed(talk.earlier)))
+    for asked in reversed(list(missed)):
+        await learn(turn, asked[: turn.settings.message_chars], with_hints=False)
 
 
 async def learn(turn: Turn, message: str, *, with_hints: bool) -> None:

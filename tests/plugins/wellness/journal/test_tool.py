@@ -69,7 +69,7 @@ async def test_the_coder_reads_only_this_persons_shared_journal(coach):
     context = await context_for(coach)
     code = "[list(row.values()) for row in sql('SELECT steps, trained, active_minutes, sleep_hours FROM days')]"
     assert (await use(run_python, context, code=code)).output == "[[9500, 1, 30.0, None], [None, 0, None, 7.5]]"
-    await keep_attachments(coach.store, context.chat, read_attachments([("days.csv", b"a\n1")], 1))
+    await keep_attachments(coach.store, context.chat, read_attachments([("days.csv", b"a\n1")], 1, context.team, ()))
     assert [table.name for table in await readable_tables(context)] == ["days", "journal_days", "activities"]
     context.state(Person).saved = Profile(hide_calories=True)
     assert not {"weight_kg", "intake_kcal", "kcal"} & {

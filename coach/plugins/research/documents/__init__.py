@@ -1,0 +1,1 @@
+"""Documents to search and cite: a team's knowledge folder, and the files that a person attaches."""

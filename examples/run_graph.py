@@ -1,0 +1,12 @@
+"""The wellness team as a LangGraph graph that remembers a thread."""
+
+from langgraph.checkpoint.memory import InMemorySaver
+
+from coach import graph
+
+team = graph("wellness", checkpointer=InMemorySaver())
+config = {"configurable": {"thread_id": "first"}}
+
+for question in ("I'm allergic to peanuts. What is a quick lunch?", "And a snack?"):
+    reply = team.invoke({"messages": [("user", question)]}, config)["messages"][-1]
+    print(f"{reply.name}: {reply.text}\n")
