@@ -62,7 +62,7 @@ class Database:
         self._threads = ThreadPoolExecutor(_THREADS)  # Its own, so that no query queues behind other work.
         try:
             if self.is_sqlite:
-                Path(self.place).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                await asyncio.to_thread(Path(self.place).parent.mkdir, mode=0o700, parents=True, exist_ok=True)
             async with AsyncFileLock(f"{self.place}.lock") if self.is_sqlite else nullcontext():
                 await self.transact(_migrate)
         except self._failures as error:

@@ -26,6 +26,8 @@ class Session:
     """Made with the first message, since Gradio gives every visitor a copy of the same empty session."""
     bubbles: list[dict[str, Any]] = field(default_factory=list)
     latest: Event | None = None
+    link: str = ""
+    """To the latest file. The chatbot would strip it from a bubble."""
     busy: bool = False
 
 
@@ -46,10 +48,12 @@ def build_blocks(runner: Throwaway) -> gr.Blocks:
                     bubbles.pop(next(at for at in reversed(range(len(bubbles))) if bubbles[at].get("draft")))
                 if event.type in ("reply", "error"):
                     draft = event if session.latest.type == "token" else None
-                if bubble := await bubble_of(event, thread):
+                if bubble := await bubble_of(event, session):
                     bubbles.append(bubble | ({"draft": True} if event is draft else {}))
-                cleared = {box: ""} if event.type == "message" else {}
-                yield {chat: bubbles, choice: gr.Row(visible=is_request(event))} | cleared
+                more = (
+                    {box: ""} if event.type == "message" else {download: session.link} if event.type == "file" else {}
+                )
+                yield {chat: bubbles, choice: gr.Row(visible=is_request(event))} | more
         except CoachError as error:
             raise gr.Error(escape(str(error)), print_exception=False) from None
         finally:
@@ -57,7 +61,7 @@ def build_blocks(runner: Throwaway) -> gr.Blocks:
             with suppress(RuntimeError):  # It is still unwinding, if Gradio has cancelled this handler.
                 await runner.call(events.aclose)
 
-    async def bubble_of(event: Event, user: str) -> dict[str, Any] | None:
+    async def bubble_of(event: Event, session: Session) -> dict[str, Any] | None:
         if event.type == "message":
             return {"role": "user", "content": "\n\n".join(map(literal, event.text.splitlines()))}
         if event.type == "step":
@@ -66,10 +70,10 @@ def build_blocks(runner: Throwaway) -> gr.Blocks:
             return {"role": "assistant", "content": f"<pre>{escape(details)}</pre>", "metadata": fold}
         text = inert(event.to_markdown())
         if event.type == "file":  # Inside the page, because Gradio's file routes check no owner.
-            content = b64encode(await runner.call(partial(runner.file, event.data["id"], user=user))).decode()
+            content = b64encode(await runner.call(partial(runner.file, event.data["id"], user=session.id))).decode()
             address, name = f"data:{event.data['mime']};base64,{content}", escape(event.data["name"])
-            image = event.data["mime"] == "image/png"
-            text += f"\n\n![{name}]({address})" if image else f'\n\n<a download="{name}" href="{address}">Download</a>'
+            session.link = f'<a download="{name}" href="{address}">Download {name}</a>'
+            text += f"\n\n![]({address})" * (event.data["mime"] == "image/png")
         return {"role": "assistant", "content": text} if text else None
 
     async def answer(allowed: bool, session: Session) -> None:
@@ -84,7 +88,7 @@ def build_blocks(runner: Throwaway) -> gr.Blocks:
     def start_again(session: Session) -> tuple[Any, ...]:
         forget(session)
         vars(session).update(vars(Session()))
-        return [], gr.Row(visible=False)
+        return [], gr.Row(visible=False), ""
 
     team = runner.teams[runner.default_team]
     private: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden", "concurrency_limit": None}
@@ -94,13 +98,14 @@ def build_blocks(runner: Throwaway) -> gr.Blocks:
         chat = gr.Chatbot(
             label=team.title, scale=1, group_consecutive_messages=False, latex_delimiters=[], buttons=["copy"]
         )
+        download = gr.HTML()
         with gr.Row(visible=False) as choice:
             for label, allowed in ("Allow", True), ("Deny", False):
                 gr.Button(label).click(partial(answer, allowed), state, **private)
         box = gr.Textbox(label="Message", show_label=False, placeholder="Ask the team…", submit_btn="Send")
         new = gr.Button("New Session")
         gr.Markdown(literal(team.footnote))
-        box.submit(send, [box, state], [chat, box, choice], trigger_mode="multiple", **private)
-        gr.on([new.click, chat.clear], start_again, state, [chat, choice], **private)
+        box.submit(send, [box, state], [chat, box, choice, download], trigger_mode="multiple", **private)
+        gr.on([new.click, chat.clear], start_again, state, [chat, choice, download], **private)
     blocks: gr.Blocks = page
     return blocks

@@ -56,3 +56,6 @@ async def test_a_tool_is_allowed_and_its_chart_shows(server, visit):
         await person.click("Allow")
         await expect(person.log).to_contain_text("Done.")
         await expect(person.log.locator("img[src^='data:image/png']")).to_be_visible()
+        async with person.page.expect_download() as download:
+            await person.page.get_by_role("link", name="Download").click()
+        assert (await (await download.value).path()).read_bytes().startswith(b"\x89PNG")

@@ -87,7 +87,7 @@ class Index:
         scores = defaultdict[int, float](float)
         for ranking in (self._by_wording(query), self._by_meaning(query, embed) if embed else []):
             for rank, at in enumerate(ranking):
-                scores[at] += 1 / (_RANK_DAMPING + rank)
+                scores[at] += _weight(self.passages[at].text) / (_RANK_DAMPING + rank)
         return [self.passages[at] for at in sorted(scores, key=lambda at: -scores[at])[:most]]
 
     def _by_wording(self, query: str) -> list[int]:
@@ -115,6 +115,11 @@ class Index:
                     each.vectors = np.vstack([each.vectors, embed([_context(place) + text for place, text in batch])])
                     each.save(each)
                 time.sleep(0.01)  # Lets another document have the lock.
+
+
+def _weight(text: str) -> float:
+    """A table of contents or an index has every word, and no answer. Its rows of dots give it away."""
+    return 0.3 if len(re.findall(r"(?:\. ?){5}\d", text)) > 2 else 1
 
 
 def _context(place: str) -> str:

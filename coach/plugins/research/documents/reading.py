@@ -63,7 +63,8 @@ def _read_pdf(name: str, content: bytes) -> Document:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{name} is locked with a password. Save a copy without one.") from None
         raise InputError(f"{name} is damaged, or is not a PDF. Save or download it again.") from None
-    # PDFium marks a hyphen that only ends a line.
+    # PDFium marks a hyphen that only ends a line, and leaves ligatures as they are.
+    pages = [re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text) for text in pages]
     pages = [re.sub("[\x02\ufffe](\r\n)?", "", text) for text in pages]
     passages = [each for number, text in enumerate(pages, 1) for each in _passages(f"page {number}", text)]
     if not passages:
@@ -96,7 +97,7 @@ def _sections(text: str) -> Iterator[tuple[str, str]]:
 
 def _passages(place: str, text: str) -> Iterator[tuple[str, str]]:
     """Runs of whole lines. Each starts with the end of the one before, so that no sentence is only ever cut."""
-    clean = storable(unicodedata.normalize("NFKC", text) if place.startswith("page ") else text)
+    clean = storable(unicodedata.normalize("NFC", text))
     lines = [
         (number, piece)
         for number, line in enumerate(clean.splitlines(), 1)

@@ -116,3 +116,8 @@ async def test_a_team_says_which_files_it_cannot_read(server, open_coach):
 async def test_the_starter_shows_the_passages(settings, open_coach, starter):
     events = await ask(await open_coach(**settings, **starter), "@clerk what does E-17 mean?")
     assert only(events, "reply")[0].data["by"] == "code" and "page 2" in cards(events, "sources")[0].text
+
+
+def test_a_table_of_contents_ranks_below_the_page_that_it_lists():
+    passages = [("page 1", "Descaling . . . . . . 9\n" * 3), ("page 9", "Descaling needs vinegar, and half an hour.")]
+    assert Index([Embedded(Document("n", passages, ""))]).search("descaling", None, 1)[0].place == "page 9"
