@@ -23,9 +23,17 @@ class BusyError(CoachError):
 class ModelFailure(CoachError):
     """A model call failed, retries included."""
 
+    in_brief = "the model failed"
+
     def __init__(self, message: str, kind: str = "") -> None:
         super().__init__(message)
         self.kind = kind
+
+
+class AllowanceSpent(ModelFailure):
+    """No call was made, because the person has used their tokens for the day."""
+
+    in_brief = "your allowance for the day is used up"
 
 
 class LimitError(CoachError):

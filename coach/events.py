@@ -36,6 +36,8 @@ class Event:
             return f"{self.data.get('label', self.speaker)} could not answer. {self.text}"
         if self.type == "file":
             return f"File: {self.data['name']}. {self.text}".strip()
+        if self.data.get("undone"):
+            return f"**Undone:** {self.wording}\n\n{self.data.get('kept', '')}".strip()
         return self.wording if self.type in ("card", "notice", "error") else ""
 
 

@@ -146,6 +146,11 @@ class Settings(BaseSettings):
             variable = name if name.isupper() else f"COACH_{name.upper()}"
             raise SetupError(f"{variable} is wrong: {problem['msg'].removeprefix('Value error, ')}.") from None
 
+    @property
+    def address_file(self) -> Path:
+        """Where the server that started last has left its public address."""
+        return self.home / "address.txt"
+
     def for_serving(self, *, on_loopback: bool) -> "Settings":
         """These settings, with the defaults of a server that others can reach where it is one."""
         private = on_loopback and not self.public_url

@@ -55,7 +55,7 @@ async def test_the_support_desk_has_its_own_name_and_no_health_tabs(server, open
     server.script(calls(call("search_knowledge", query="E4"), call("open_ticket", problem="E4")), say("Unplug it [1]."))
     await person.send("Where is 1042, and what is E4?")
     await person.click("Allow")
-    await expect(person.log).to_contain_text("manual.pdf, page 3")
+    await expect(person.log.locator(".sources")).to_contain_text("manual.pdf, page 3")
     assert "Ticket 1 is open." in server.requests[-1].tool_results[1]
     await person.click("Delete everything")
     await person.click("Yes")

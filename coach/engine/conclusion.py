@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from coach.engine import speaking_order
 from coach.engine.replies import context_for, publish
 from coach.engine.team import Member
-from coach.engine.turn import Conversation, Turn
+from coach.engine.turn import Conversation, Remark, Turn
 from coach.errors import ModelFailure
 from coach.models.prompt import Prompt, paragraphs
 from coach.store.files import File
@@ -86,12 +86,16 @@ def _without_a_model(talk: Conversation) -> str:
 
 
 def _report(turn: Turn, talk: Conversation, conclusion: str, ending: str) -> str:
-    debate = paragraphs(
-        *(f"### {turn.team.label_of(each.speaker)}\n\n{each.text}" for each in talk.remarks if each.text)
-    )
+    def told(remark: Remark) -> str:
+        asked = f"*{turn.team.label_of(turn.team.closer or '')} asked:* {remark.task}" if remark.task else ""
+        return paragraphs(f"### {turn.team.label_of(remark.speaker)}", asked, remark.text or "*Could not answer.*")
+
+    debate = paragraphs(*map(told, talk.remarks))
+    first, *follow_ups = (" ".join(text.split()) for text in (*(asked for asked, _ in talk.earlier), talk.question))
     return inert(
         paragraphs(
-            f"# {' '.join(talk.question.split())}",
+            f"# {first}",
+            *(f"Then: {asked}" for asked in follow_ups),
             f"## Conclusion\n\n{conclusion}",
             f"## The debate\n\n{ending}\n\n{debate}",
             *(plugin.report_section(turn, conclusion + debate) for plugin in turn.plugins),

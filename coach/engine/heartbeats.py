@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from coach.engine import versions
 from coach.engine.live_turn import LiveTurn
+from coach.engine.plugin import Plugin
 from coach.events import Event
 from coach.store import Store
 from coach.store.chats import Chat
@@ -19,7 +21,10 @@ _MISSED_BEATS = 8
 
 
 class Heartbeats:
-    def __init__(self, store: Store, seconds: float, running: Mapping[str, LiveTurn]) -> None:
+    def __init__(
+        self, store: Store, seconds: float, running: Mapping[str, LiveTurn], plugins: Sequence[Plugin]
+    ) -> None:
+        self._plugins = plugins
         self._store = store
         self._seconds = seconds
         self._running = running
@@ -35,10 +40,10 @@ class Heartbeats:
             except (SQLAlchemyError, OSError):
                 log.exception("heartbeat failed")
 
-    async def follow(self, turn: str, seq: int) -> AsyncIterator[Event]:
+    async def follow(self, chat: Chat, turn: str, seq: int) -> AsyncIterator[Event]:
         """The stored events of a turn that has ended or runs elsewhere."""
         while True:
-            beat = await self._last(turn)
+            beat = await self._last(chat, turn)
             for event in await self._store.chats.events(turn, seq):
                 seq = event.seq + 1
                 yield event
@@ -49,15 +54,18 @@ class Heartbeats:
     async def clear_dead_turn(self, chat: Chat) -> None:
         """Just after a crash a dead turn still looks alive, so watch it until it either beats or goes stale."""
         if (turn := await self._store.chats.running_turn(chat)) and turn not in self._running:
-            first = beat = await self._last(turn)
+            first = beat = await self._last(chat, turn)
             while beat and beat == first:
                 await asyncio.sleep(self._seconds / 4)
-                beat = await self._last(turn)
+                beat = await self._last(chat, turn)
 
-    async def _last(self, turn: str) -> float | None:
+    async def _last(self, chat: Chat, turn: str) -> float | None:
         """The turn's last heartbeat, or None once it has ended or is found dead."""
         beat = await self._store.turns.heartbeat(turn)
         if beat and turn not in self._running and time.time() - beat > _MISSED_BEATS * self._seconds:
-            await self._store.turns.interrupt(turn, beat)
+            if await self._store.turns.interrupt(turn, beat):
+                message, *_ = await self._store.chats.events(turn)
+                if "version_of" in message.data:
+                    await versions.settle(self._plugins, self._store, chat, message, succeeded=False)
             return await self._store.turns.heartbeat(turn)
         return beat

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from coach.engine import versions
 from coach.engine.replies import publish
 from coach.engine.team import Team
 from coach.engine.turn import Turn
@@ -50,10 +51,10 @@ class LiveTurn:
         return event
 
     def run(self, turn: Turn, work: Coroutine[Any, Any, None], store: Store) -> asyncio.Task[None]:
-        """Do `work` and record it. They are two tasks, so that Stop never cuts a write to the store."""
+        """Do `work` and record it. They are separate tasks, so that Stop never cuts a write to the store."""
         self._turn = turn
         self._work = asyncio.create_task(work)
-        self._work.add_done_callback(lambda _: self._finish())
+        self._ending = asyncio.create_task(self._end())
         self._recorder = asyncio.create_task(self._record(store))
         return self._recorder
 
@@ -74,28 +75,52 @@ class LiveTurn:
                 return
             await self._news.wait()
 
-    def _finish(self) -> None:
-        """However the work ended, keep what was said, say what went wrong, and emit `done`."""
+    async def _end(self) -> None:
+        """However the work ends, keep what was said, say what went wrong, and emit `done`."""
+        await asyncio.wait([self._work])
         turn, stopped = self._turn, self._work.cancelled()
         marks: dict[str, Any] = {"stopped" if stopped else "cut": True} | turn.abilities.marks
         for speaker, pieces in list(self._unfinished.items()):
             publish(turn, self._team.members[speaker], "".join(pieces).strip(), **marks)
         if not stopped and (error := self._work.exception()):
             self.emit("error", turn.settings.redact(_explain(error)), kind=getattr(error, "kind", ""))
+        stands = {}
         try:
             for plugin in turn.plugins:
                 plugin.after_turn(turn, list(self._events))
+            if turn.replaced:
+                stands = await self._settle(succeeded=not (stopped or self._failed))
         except Exception as fault:  # The turn must still end.
             self.emit("error", _explain(fault), kind="")
-        failed = any(event.type == "error" for event in self._events)
         self.emit(
             "done",
-            status="stopped" if stopped else "error" if failed else turn.status,
+            **stands,
+            status="stopped" if stopped else "error" if self._failed else turn.status,
             calls=turn.caller.calls,
             tokens=turn.caller.tokens,
             seconds=round(time.monotonic() - turn.started, 2),
         )
         log.info("turn ended", extra={"turn": self.id, "team": self._team.id, **self._events[-1].data})
+
+    @property
+    def _failed(self) -> bool:
+        return any(event.type == "error" for event in self._events)
+
+    async def _settle(self, *, succeeded: bool) -> dict[str, Any]:
+        """Once this version's receipts are stored, decide between it and the one that it was to replace."""
+        turn = self._turn
+        while self._shown < len(self._events):
+            await self._news.wait()
+        if not await turn.store.turns.heartbeat(self.id):  # It has been declared interrupted, and settled as that.
+            return {}
+        stands, gone = await versions.settle(turn.plugins, turn.store, turn.chat, turn.message, succeeded=succeeded)
+        own = stands == turn.message.data["version"]
+        if gone:
+            whose = "the earlier version had" if own else "this version"
+            self.emit("card", f"**Taken back**, since only {whose} saved it\n\n{gone}", kind="taken_back")
+        if not own:
+            self.emit("notice", f"This try did not finish, so version {stands} still stands, with all that it saved.")
+        return {"stands": stands}
 
     async def _record(self, store: Store) -> None:
         """Store and show events until `done`. A reply, card or file that has been shown survives a crash."""
@@ -110,7 +135,10 @@ class LiveTurn:
                 if saving and any(event.type not in ("token", "route") for event in new):
                     if new[-1].type == "done":
                         await store.allowance.charge(self.user, self.id, self._turn.caller.spent)
-                    await store.turns.append([event for event in self._events[saved:upto] if event.type != "token"])
+                    if not await store.turns.append(
+                        [each for each in self._events[saved:upto] if each.type != "token"]
+                    ):
+                        return await self._give_up(store)
                     saved = upto
             except (SQLAlchemyError, OSError):
                 log.exception("turn not saved")
@@ -121,6 +149,17 @@ class LiveTurn:
                     self.emit("done", **done.data | {"status": "error"})
                 continue
             self._show(upto)
+        return None
+
+    async def _give_up(self, store: Store) -> None:
+        """Another process has declared the turn interrupted, or deleted it. It ends as it is stored."""
+        self._ending.cancel()
+        self.cancel()
+        await asyncio.wait([self._work])
+        stored = await store.chats.events(self.id, len(self._events))
+        deleted = Event(self.id, self._shown, "done", data={"status": "stopped", "calls": 0, "tokens": 0, "seconds": 0})
+        self._events[self._shown :] = stored or [deleted]
+        self._show(len(self._events))
 
     def _show(self, count: int) -> None:
         self._shown = count

@@ -6,6 +6,7 @@ One instance serves every turn, so keep what belongs to a turn in `turn.state(..
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -20,7 +21,19 @@ if TYPE_CHECKING:
     from coach.models.embeddings import Embed
     from coach.sheets.tables import Table
     from coach.store import Store
+    from coach.store.chats import Chat
     from coach.store.files import File
+
+
+@dataclass(frozen=True)
+class Undone:
+    """How taking a receipt back went. The texts are Markdown, for the person."""
+
+    gone: str = ""
+    kept: str = ""
+    """What was left because a later change rests on it."""
+    blocked: bool = False
+    """Nothing could be taken back yet, so the receipt keeps its button."""
 
 
 class Plugin:
@@ -32,8 +45,10 @@ class Plugin:
     """More fields for the router's decision, each with its choices and its instruction."""
     switches: Mapping[str, bool] = {}
     """Options of `start` with their defaults. A chat keeps those of its first turn in its notes."""
-    undo: Mapping[str, Callable[[Store, str, Event], Awaitable[None]]] = {}
-    """For each key of a receipt's `saved`, what takes it back for a user."""
+    undo: Mapping[str, Callable[[Store, str, Event], Awaitable[Undone | None]]] = {}
+    """For the one key of a receipt's `saved`, what takes it back for a user."""
+    redo: Mapping[str, Callable[[Store, str, Event], Awaitable[None]]] = {}
+    """Likewise, what saves it again when the person returns to that version of a turn."""
     card_notes: Mapping[str, str] = {}
     """For a kind of card, what the members read in its place in later turns."""
     warnings: Collection[str] = ()
@@ -57,6 +72,9 @@ class Plugin:
 
     def forget(self, runner: Runner, user: str) -> None:
         """Drop what is held about the user outside the database."""
+
+    async def on_version(self, store: Store, chat: Chat, turn: str, versions: Collection[str]) -> None:
+        """The chat now goes on from this one of the versions of its last turn, so put back what belongs to that."""
 
     # The rest are called during a turn, in this order, for every team.
 

@@ -3,16 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from coach.engine.plugin import Plugin
+from coach.engine.plugin import Plugin, Undone
 from coach.events import Event
 from coach.store import Store
 
 
-async def undo(plugins: Sequence[Plugin], store: Store, user: str, receipt: Event) -> Event:
+def is_live(event: Event) -> bool:
+    """Whether it is a receipt for something that the turn itself saved, and that has not been undone."""
+    return event.data.get("kind") == "receipt" and not event.data.get("undone")
+
+
+async def undo(
+    plugins: Sequence[Plugin], store: Store, user: str, receipt: Event, *, by_version: bool = False
+) -> Event:
     """Take back what the card's `saved` describes, once. Returns the card as it now stands."""
     if receipt.data.get("undone") or "saved" not in receipt.data:
         return receipt
     ways = {what: way for plugin in plugins for what, way in plugin.undo.items()}
-    for what in receipt.data["saved"]:
-        await ways[what](store, user, receipt)
-    return await store.turns.amend(replace(receipt, data={"undone": True}))
+    (what,) = receipt.data["saved"]
+    outcome = await ways[what](store, user, receipt) or Undone(receipt.text)
+    if outcome.blocked:
+        return replace(receipt, data=receipt.data | {"kept": outcome.kept})
+    return await store.turns.amend(
+        replace(receipt, data={"undone": True, "kept": outcome.kept, "gone": outcome.gone, "by_version": by_version})
+    )
+
+
+async def redo(plugins: Sequence[Plugin], store: Store, user: str, receipt: Event) -> None:
+    """Save again what was taken back because another version of the turn stood."""
+    ways = {what: way for plugin in plugins for what, way in plugin.redo.items()}
+    if receipt.data.get("by_version") and (way := ways.get(next(iter(receipt.data["saved"])))):
+        await way(store, user, receipt)
+        await store.turns.amend(replace(receipt, data={"undone": False, "kept": "", "gone": "", "by_version": False}))

@@ -11,18 +11,17 @@ from typing import Any, Self
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from langchain_core.messages import AnyMessage
 
-from coach.engine import approval, memory
+from coach.engine import approval, memory, versions
 from coach.engine.attachments import Attachment, Upload, keep_attachments, read_attachments
 from coach.engine.graphs import build_graph
 from coach.engine.heartbeats import Heartbeats
 from coach.engine.live_turn import LiveTurn
 from coach.engine.mcp_sessions import Sessions
 from coach.engine.plugin import Plugin
-from coach.engine.receipts import undo
 from coach.engine.team import Team
 from coach.engine.tools import run_to_end
 from coach.engine.turn import Conversation, Turn, as_messages
-from coach.errors import InputError, LimitError, ModelFailure, SetupError, check_name
+from coach.errors import BusyError, InputError, LimitError, ModelFailure, SetupError, check_name
 from coach.events import Event, storable
 from coach.models.caller import Caller
 from coach.models.pool import ModelPool
@@ -33,6 +32,7 @@ from coach.store.chats import Chat, StoredTurn
 from coach.threads import in_background, result_of
 
 _SUMMARY_GRACE_SECONDS = 5
+_OF_ONE_VERSION = ("replaces", "version_of", "version", "key")
 
 
 class Runner:
@@ -49,9 +49,10 @@ class Runner:
         self.store = Store(self.settings)
         self._graphs = {id_: build_graph(team) for id_, team in self.teams.items()}
         self._running: dict[str, LiveTurn] = {}
-        self._heartbeats = Heartbeats(self.store, self.settings.heartbeat_seconds, self._running)
+        self._heartbeats = Heartbeats(self.store, self.settings.heartbeat_seconds, self._running, plugins)
         self._afterwards: dict[asyncio.Task[None], int] = {}
         """Work that follows a turn, and its chat."""
+        self._starting: dict[tuple[str, str, str], asyncio.Task[str]] = {}
         self._admitted = 0
         self._closing = False
         self.on_page = False
@@ -136,40 +137,54 @@ class Runner:
         user: str = "local",
         files: Sequence[Upload] = (),
         mode: str | None = None,
+        key: str = "",
         **switches: bool,
     ) -> str:
         """Start a turn and return its id. It runs whether or not anybody follows it.
 
-        `team` and the plug-ins' `switches` hold for a chat from its first turn.
+        `team` and the plug-ins' `switches` hold for a chat from its first turn. A message that is sent again with the
+        same `key` gets the turn that it already has.
         """
         if unknown := switches.keys() - self.switches.keys():
             raise TypeError(f"start() has no option {unknown.pop()!r}")
         text = self._check(message, thread_id, user)
-        known = await self.store.chats.find(user, thread_id)
-        chosen = self._team(team, known).in_mode(mode)
-        read = partial(read_attachments, files, self.settings.attachment_mb, chosen, self.plugins)
-        attached = await result_of(in_background(read)) if files else []
-        if known:
-            await self._heartbeats.clear_dead_turn(known)
-        first = Event(
-            uuid.uuid4().hex,
-            0,
-            "message",
-            text=text,
-            data={"thread_id": thread_id, "team": chosen.id, "mode": mode, "files": [each.about for each in attached]},
-        )
-        # Shielded: a caller who leaves now must not leave a running row with no task behind it.
-        return await asyncio.shield(self._begin(first, user, thread_id, chosen, self.switches | switches, attached))
+        begin = partial(self._start, text, user, thread_id, team, mode, files, key, self.switches | switches)
+        if not key:
+            return await begin()
+        if (sending := (user, thread_id, key)) not in self._starting:
+            self._starting[sending] = task = asyncio.create_task(begin())
+            task.add_done_callback(lambda _: self._starting.pop(sending))
+        return await asyncio.shield(self._starting[sending])
 
-    async def retry(self, thread_id: str, *, user: str = "local") -> str:
-        """Answer the chat's last message again, in place of its last turn. Returns the new turn's id."""
-        chat, last = await self._last_turn(user, thread_id)
-        return await self._again(chat, last.events[0], {"replaces": last.id}, last.events)
+    async def retry(self, thread_id: str, *, user: str = "local", mode: str | None = None, of: str = "") -> str:
+        """Add a version to the chat's last turn: its latest message again, or that of the version `of`."""
+        chat, known = await self._last_versions(user, thread_id, of)
+        message = next((each for each in known if each.id == of), known[-1]).events[0]
+        return await self._again(chat, message, {"mode": mode} if mode else {}, known)
+
+    async def edit(
+        self, thread_id: str, message: str, *, user: str = "local", mode: str | None = None, of: str = ""
+    ) -> str:
+        """Add a version to the chat's last turn, with another message and the same files."""
+        text = self._check(message, thread_id, user)
+        chat, known = await self._last_versions(user, thread_id, of)
+        old = known[-1].events[0]
+        data = {name: value for name, value in old.data.items() if name in ("thread_id", "team", "mode", "files")}
+        return await self._again(chat, replace(old, text=text, data=data), {"mode": mode} if mode else {}, known)
+
+    async def use_version(self, thread_id: str, turn: str, *, user: str = "local") -> str:
+        """Go on from this version of the chat's last turn. Returns what was taken back, as Markdown."""
+        chat, known = await self._last_versions(user, thread_id, turn)
+        if await self.store.chats.running_turn(chat):
+            raise BusyError("This chat is still answering. Wait for it to finish, or stop it.")
+        chosen = next((each for each in known if each.id == turn), known[-1])
+        return await run_to_end(versions.choose(self.plugins, self.store, chat, known, chosen))
 
     async def repeat(self, thread_id: str, shown_as: str, *, user: str = "local", **data: Any) -> str:
         """Answer the chat's last message in one more turn. There it has this `data`, and is `shown_as` other words."""
-        chat, last = await self._last_turn(user, thread_id)
-        return await self._again(chat, last.events[0], data | {"repeated_as": shown_as})
+        chat, known = await self._last_versions(user, thread_id)
+        message = next(each for each in known if each.stands).events[0]
+        return await self._again(chat, message, data | {"repeated_as": shown_as})
 
     async def follow(self, turn: str, *, user: str = "local", seq: int = 0) -> AsyncIterator[Event]:
         """The turn's events from `seq` to `done`. Tokens come only from a turn that runs in this process."""
@@ -177,8 +192,7 @@ class Runner:
             async for event in running.follow(seq):
                 yield event
             return
-        await self._check_owner(user, turn)
-        async for event in self._heartbeats.follow(turn, seq):
+        async for event in self._heartbeats.follow(await self._check_owner(user, turn), turn, seq):
             yield event
 
     async def stop(self, turn: str, *, user: str = "local") -> None:
@@ -188,6 +202,10 @@ class Runner:
         else:
             await self._check_owner(user, turn)
             await self.store.turns.ask_to_stop(turn)
+
+    async def stop_all(self, *, user: str = "local") -> None:
+        """Stop the person's turns that run in this process."""
+        await asyncio.gather(*(live.stop() for live in self._running.values() if live.user == user))
 
     async def approve(self, turn: str, allowed: bool, user: str = "local", *, seq: int | None = None) -> Event:
         """Answer the approval card that the turn waits on, or only the one numbered `seq`. Returns that card."""
@@ -212,7 +230,7 @@ class Runner:
         return await everything.export(self.store.database, user)
 
     async def delete_everything(self, *, user: str = "local") -> None:
-        await asyncio.gather(*(live.stop() for live in self._running.values() if live.user == user))
+        await self.stop_all(user=user)
         for plugin in self.plugins:
             plugin.forget(self, user)
         await everything.erase(self.store.database, user)
@@ -238,23 +256,55 @@ class Runner:
             raise InputError(f"This chat belongs to the {chat.team} team. Start a new one for {name}.")
         return self.teams[name]
 
-    async def _check_owner(self, user: str, turn: str) -> None:
-        if not await self.store.chats.of_turn(user, turn):
+    async def _check_owner(self, user: str, turn: str) -> Chat:
+        if not (chat := await self.store.chats.of_turn(user, turn)):
             raise InputError("There is no such turn.")
+        return chat
 
-    async def _last_turn(self, user: str, thread_id: str) -> tuple[Chat, StoredTurn]:
+    async def _start(
+        self,
+        text: str,
+        user: str,
+        thread_id: str,
+        team: str | None,
+        mode: str | None,
+        files: Sequence[Upload],
+        key: str,
+        switches: dict[str, bool],
+    ) -> str:
+        known = await self.store.chats.find(user, thread_id)
+        for last in await self.store.chats.turns(known, last=1, types=["message"]) if known and key else ():
+            if last.events[0].data.get("key") == key:
+                return last.id
+        chosen = self._team(team, known).in_mode(mode)
+        read = partial(read_attachments, files, self.settings.attachment_mb, chosen, self.plugins)
+        attached = await result_of(in_background(read)) if files else []
+        if known:
+            await self._heartbeats.clear_dead_turn(known)
+        data = {"thread_id": thread_id, "team": chosen.id, "mode": mode, "files": [each.about for each in attached]}
+        first = Event(uuid.uuid4().hex, 0, "message", text=text, data=data | ({"key": key} if key else {}))
+        # Shielded: a caller who leaves now must not leave a running row with no task behind it.
+        return await asyncio.shield(self._begin(first, user, thread_id, chosen, switches, attached))
+
+    async def _last_versions(self, user: str, thread_id: str, of: str = "") -> tuple[Chat, list[StoredTurn]]:
+        """Those of the chat's last turn, which `of` must be one of."""
         if not (chat := await self.store.chats.find(user, thread_id)):
             raise InputError("There is nothing to retry in this chat.")
         await self._heartbeats.clear_dead_turn(chat)
-        return chat, (await self.store.chats.turns(chat, last=1))[0]
+        (last,) = await self.store.chats.turns(chat, last=1, types=["message"])
+        known = await self.store.chats.versions(chat, last.first_version)
+        if of and of not in (each.id for each in known):
+            raise InputError("That is no longer the last turn of this chat. Reload the page.")
+        return chat, known
 
-    async def _again(self, chat: Chat, message: Event, more: dict[str, Any], undone: Sequence[Event] = ()) -> str:
-        data = {name: value for name, value in message.data.items() if name != "replaces"} | more
-        first, team = (
-            replace(message, turn=uuid.uuid4().hex, data=data),
-            self._team(None, chat).in_mode(data.get("mode")),
-        )
-        return await asyncio.shield(self._begin(first, chat.user, chat.thread_id, team, chat.notes, undone=undone))
+    async def _again(self, chat: Chat, message: Event, more: dict[str, Any], known: Sequence[StoredTurn] = ()) -> str:
+        data = {name: value for name, value in message.data.items() if name not in _OF_ONE_VERSION} | more
+        if known:
+            standing = next(each.id for each in known if each.stands)
+            data |= {"replaces": standing, "version_of": known[0].id, "version": len(known) + 1}
+        first = replace(message, turn=uuid.uuid4().hex, data=data)
+        team = self._team(None, chat).in_mode(data.get("mode"))
+        return await asyncio.shield(self._begin(first, chat.user, chat.thread_id, team, chat.notes, replaced=known))
 
     async def _begin(
         self,
@@ -264,7 +314,7 @@ class Runner:
         team: Team,
         notes: dict[str, Any],
         attached: Sequence[Attachment] = (),
-        undone: Sequence[Event] = (),
+        replaced: Sequence[StoredTurn] = (),
     ) -> str:
         self._admitted += 1
         try:
@@ -276,21 +326,13 @@ class Runner:
         turn = Turn(
             message, chat, team, self.store, Caller(self.models, live.emit), live.emit, self.plugins, self.on_page
         )
-        turn.caller.allowance, turn.mcp = allowance, self.mcp
-        recording = live.run(turn, self._answer(turn, attached, undone), self.store)
+        turn.caller.allowance, turn.mcp, turn.replaced = allowance, self.mcp, replaced
+        recording = live.run(turn, self._answer(turn, attached), self.store)
         recording.add_done_callback(lambda _: self._after(turn))
         return live.id
 
-    async def _answer(self, turn: Turn, attached: Sequence[Attachment], undone: Sequence[Event]) -> None:
-        """The turn's work. `undone` holds the events of the turn that it replaces."""
-
-        async def prepare() -> None:
-            await keep_attachments(self.store, turn.chat, attached)
-            # Only receipts: what the person saved with a button is theirs, and stays.
-            for event in reversed([each for each in undone if each.data.get("kind") == "receipt"]):
-                await undo(self.plugins, self.store, turn.chat.user, event)
-
-        await run_to_end(prepare())
+    async def _answer(self, turn: Turn, attached: Sequence[Attachment]) -> None:
+        await run_to_end(keep_attachments(self.store, turn.chat, attached))
         turn.embed = await self.models.embed()
         recent = await self.store.chats.turns(turn.chat, last=memory.RECENT_TURNS, types=["message", "reply", "card"])
         turn.earlier = [event for each in recent for event in each.events]

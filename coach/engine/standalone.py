@@ -135,7 +135,7 @@ class _Host(Throwaway):
 
     async def _open_turn(self, thread: str, messages: list[AnyMessage], mode: str | None) -> str:
         """Each thread is a user of its own, so that none learns anything of another."""
-        await asyncio.gather(*(live.stop() for live in self._running.values() if live.user == thread))
+        await self.stop_all(user=thread)
         self._runs[thread] = _Run(messages)
         return await self.start(messages[-1].text, thread_id=thread, user=thread, mode=mode)
 

@@ -68,7 +68,7 @@ async def decide(turn: Turn, talk: Conversation, said_last: bool) -> Decision:
         if not talk.answered:
             raise
         turn.emit("error", str(failure), kind=failure.kind)
-        return finish(turn, talk, "The debate broke off because the model failed.")
+        return finish(turn, talk, f"The debate broke off because {failure.in_brief}.")
     if decision.next_agent == FINISH:
         return replace(
             finish(turn, talk, f"The debate ended because {turn.team.chair} was satisfied."), extra=decision.extra
@@ -92,7 +92,7 @@ async def speak(member: Member, state: State, runtime: Runtime[Turn]) -> dict[st
     answer = specialist.answer if turn.abilities.follows_instructions else small_model.answer
     step = conclude if member.id == turn.team.closer else answer
     text = await step(turn, Conversation.of(turn.team, state["messages"]), member, state["task"])
-    return {"messages": [AIMessage(text, name=member.id)]}
+    return {"messages": [AIMessage(text, name=member.id, response_metadata={"task": state["task"]})]}
 
 
 async def next_agent(state: State) -> str:

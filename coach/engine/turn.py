@@ -5,10 +5,10 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
-from zoneinfo import ZoneInfo
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 
+from coach.clock import local_day
 from coach.engine.mcp_sessions import Sessions
 from coach.engine.plugin import Plugin
 from coach.engine.team import Member, Team
@@ -20,7 +20,7 @@ from coach.models.embeddings import Embed
 from coach.models.prompt import Exchange, paragraphs, quote, window
 from coach.settings import Settings
 from coach.store import Store
-from coach.store.chats import Chat
+from coach.store.chats import Chat, StoredTurn
 
 FINISH = "FINISH"
 T = TypeVar("T")
@@ -43,6 +43,8 @@ class Turn:
     mcp: Sessions = field(default_factory=lambda: Sessions(0))
     earlier: list[Event] = field(default_factory=list)
     """The messages, replies and cards of the chat's latest turns, this one's message included."""
+    replaced: Sequence[StoredTurn] = ()
+    """Its earlier versions. What they saved is still there, and goes if this one succeeds."""
     embed: Embed | None = None
     abilities: Abilities = field(default_factory=Abilities)
     """Those of the members' model."""
@@ -73,8 +75,20 @@ class Turn:
         return self.team.addressed_in(self.message.text)
 
     @property
+    def sent_on(self) -> dt.date:
+        """The person's day on which they sent the message. For a retry, that may be long ago."""
+        return local_day(self.time_zone, self.replaced[0].started if self.replaced else None)
+
+    @property
     def date_line(self) -> str:
-        return f"Today is {dt.datetime.now(ZoneInfo(self.time_zone) if self.time_zone else None):%A, %Y-%m-%d}."
+        today, sent = local_day(self.time_zone), self.sent_on
+        earlier = f" Their latest message is from {sent:%A, %Y-%m-%d}: its today and yesterday count from then."
+        return f"Today is {today:%A, %Y-%m-%d}." + earlier * (sent != today)
+
+    @property
+    def repeats(self) -> bool:
+        """Whether an earlier version answered the very same message."""
+        return any(each.events[0].text == self.message.text for each in self.replaced)
 
     def model_of(self, member: Member) -> str:
         return member.model or self.caller.pool.main
@@ -102,6 +116,7 @@ class Remark:
     speaker: str
     text: str
     """Empty where the member was called and failed."""
+    task: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,7 +135,7 @@ class Conversation:
             if isinstance(message, HumanMessage):
                 turns.append((message.text, []))
             elif turns:
-                turns[-1][1].append(Remark(message.name or "", message.text))
+                turns[-1][1].append(Remark(message.name or "", message.text, message.response_metadata.get("task", "")))
         return cls(team, turns[:-1], *turns[-1])
 
     @property

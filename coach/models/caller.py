@@ -11,7 +11,7 @@ from typing import Any, cast
 from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.messages.ai import add_ai_message_chunks
 
-from coach.errors import CoachError, ModelFailure
+from coach.errors import AllowanceSpent, CoachError, ModelFailure
 from coach.events import Emit
 from coach.models.failures import (
     LONGEST_WAIT_SECONDS,
@@ -125,7 +125,7 @@ class Caller:
         retries = 0
         while True:
             if self.allowance is not None and self.spent >= self.allowance:
-                raise ModelFailure(
+                raise AllowanceSpent(
                     "You have used this server's allowance for one day, so come back tomorrow.", "no_credit"
                 )
             self.calls += 1
@@ -170,6 +170,11 @@ class Caller:
             seconds = min(seconds, LONGEST_WAIT_SECONDS)
             text = f"{model.label} has reached its limit of requests a minute, so the team is waiting."
             self._emit("notice", text, until=time.time() + seconds)
+        elif failure.kind == "stall":
+            again = f"try {retries + 2} of {self._settings.retries + 1}"
+            self._emit(
+                "notice", f"{model.label} was silent for too long, so the team is asking again ({again}).", until=None
+            )
         await asyncio.sleep(seconds)
 
     async def _stand_in(self, model: Model, failure: Failure) -> Model | None:

@@ -18,11 +18,8 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 MAX_DESCRIPTION = 6_000
 
-_TOTAL = re.compile(
-    r"((grand |sub-?)?total(s|e|es)?|totaal|sum(me|ma)?|gesamt(summe)?|average|mean|durchschnitt|mittelwert"
-    r"|moyenne|promedio|итого|合计|合計|합계) ?:?",
-    re.IGNORECASE,
-)
+_SUMS = r"(grand |sub-?)?total(s|e|es)?|totaal|sum(me|ma)?|gesamt\w*|итого|合计|合計|합계"
+_MEANS = r"average|avg|mean|durchschnitt|mittelwert|moyenne|promedio"
 # Leading zeros, or more digits than a float holds.
 _IDENTIFIER = re.compile(r"'?(0\d+|\d{16,})")
 _MEASURES = r"(?i:[km]?g|lbs?|[kc]?m|mi|kcal|kj|bpm|min|ml|h)"
@@ -102,17 +99,49 @@ def _table(name: str, file: str, header: Row | None, body: Sheet) -> Table:
 
 
 def _without_totals(rows: list[Row]) -> tuple[list[Row], list[str]]:
-    """Among other labels, "Total" or "Average" may be a category, so it only goes when it closes the table."""
-    totals = {row.line for row in rows if _TOTAL.fullmatch(str(next(cell for cell in row.cells if cell != "")))}
-    others = [row for row in rows if row.line not in totals]
-    if not totals or not others:
-        return rows, []
-    labelled = any(str(row.at(0))[:1].isalpha() for row in others) and read_dates([others[0].at(0)]).unread
-    kept = {line for line in totals if labelled and min(totals) < others[-1].line}
-    lines = ", ".join(map(str, sorted(totals)[:10])) + ("…" if len(totals) > 10 else "")
-    if kept:
-        return rows, [f"Rows that look like totals or averages are among the data (line {lines}): mind them in sums."]
-    return others, [f"Total or average rows were left out (line {lines})."]
+    """A row named like a total or an average goes if its figures are that. Otherwise it may be a category."""
+    data: list[Row] = []
+    gone, doubted, section, budget = [], [], 0, 3 * MAX_ROWS  # Each check reads all the rows above it.
+    for row in rows:
+        label = str(next(cell for cell in row.cells if cell != ""))
+        if not (word := re.search(rf"(?i)\b(?:(?P<mean>{_MEANS})|{_SUMS})\b", label[:60])):
+            data.append(row)
+            continue
+        only = word[0] == label.rstrip(" :")
+        adds_up = (budget := budget - len(data)) >= 0 and any(
+            _adds_up(row, above, mean=bool(word["mean"])) for above in (data, data[section:])
+        )
+        # Among dates or numbers, such a word is no category.
+        dated = data and not (str(data[0].at(0))[:1].isalpha() and read_dates([data[0].at(0)]).unread)
+        if adds_up or (only and dated and row.at(0) == label):
+            gone.append(row)
+            section = len(data)
+        else:
+            data.append(row)
+            doubted += [row] * (only or row is rows[-1])
+    notes = {
+        "Total or average rows were left out ({}).": gone,
+        "Rows named like a total or an average were kept as data, since their figures are not that ({}).": doubted,
+    }
+    return data, [note.format(_lines(found)) for note, found in notes.items() if found]
+
+
+def _adds_up(row: Row, above: list[Row], *, mean: bool) -> bool:
+    """Whether most of the row's figures are the sum, or the mean, of those above it, as far as they are written."""
+    verdicts = []
+    for at, cell in enumerate(row.cells if len(above) > 1 else ()):
+        if not re.search(r"\d", str(cell)):
+            continue
+        *values, stated = read_numbers([each.at(at) for each in (*above, row)]).values
+        if stated is not None and (known := [value for value in values if value is not None]):
+            decimals = len(f"{stated:.6f}".rstrip("0").partition(".")[2])
+            expected = sum(known) / (len(known) if mean else 1)
+            verdicts.append(abs(stated - expected) <= max(0.5 * 10**-decimals, 0.001 * abs(expected)))
+    return bool(verdicts) and 2 * sum(verdicts) >= len(verdicts)
+
+
+def _lines(rows: list[Row]) -> str:
+    return f"line {', '.join(str(row.line) for row in rows[:10])}{'…' * (len(rows) > 10)}"
 
 
 def _typed(cells: list[Cell], numbers: Column[float], mark: Mark, rows: list[Row]) -> tuple[Sequence[Value], str]:

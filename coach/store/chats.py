@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, Select, delete, func, select, update
 
 from coach.events import Event, EventType
 from coach.store.database import LARGEST_INTEGER, Database
 from coach.store.tables import events, threads, turns
+
+_FIRST_VERSION = func.coalesce(turns.c.version_of, turns.c.id)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,12 @@ class StoredTurn:
     id: str
     number: int
     events: list[Event]
+    started: float = 0
+    stands: bool = True
+
+    @property
+    def first_version(self) -> str:
+        return str(self.events[0].data.get("version_of", self.id))
 
 
 class Chats:
@@ -88,16 +96,34 @@ class Chats:
         before: int | None = None,
         types: Sequence[EventType] = (),
     ) -> list[StoredTurn]:
-        """The chat's turns, oldest first: all, or the `last` few whose number is below `before`."""
-        chosen = select(turns.c.id, turns.c.number).where(turns.c.thread == chat.id)
+        """The turns that stand, oldest first: all, or the `last` few whose number is below `before`."""
+        chosen = select(turns).where(turns.c.thread == chat.id, turns.c.stands)
         if before is not None:
             chosen = chosen.where(turns.c.number < max(0, min(before, LARGEST_INTEGER)))
-        page = chosen.order_by(turns.c.number.desc()).limit(last).subquery()
-        query = select(page.c.number, events).join(page, page.c.id == events.c.turn)
+        return await self._with_events(chosen.order_by(turns.c.number.desc()).limit(last), types)
+
+    async def versions(self, chat: Chat, first: str) -> list[StoredTurn]:
+        """Every version of the turn whose first one is `first`, oldest first."""
+        return await self._with_events(select(turns).where(turns.c.thread == chat.id, _FIRST_VERSION.in_([first])))
+
+    async def version_counts(self, chat: Chat) -> dict[str, int]:
+        """By first version, for the turns that have more than one."""
+        later = select(turns.c.version_of, func.count()).where(turns.c.thread == chat.id).group_by(turns.c.version_of)
+        return {first: count + 1 for first, count in await self._database.read(later) if first}
+
+    async def cards(self, user: str, kind: str) -> list[Event]:
+        """The cards of one kind in all of the user's chats."""
+        query = select(events).select_from(events.join(turns).join(threads)).where(threads.c.user == user)
+        rows = await self._database.read(query.where(events.c.type == "card"))
+        return [Event(*row) for row in rows if row.data.get("kind") == kind]
+
+    async def _with_events(self, chosen: Select[*tuple[Any, ...]], types: Sequence[EventType] = ()) -> list[StoredTurn]:
+        page = chosen.subquery()
+        query = select(page.c.number, page.c.started, page.c.stands, events).join(page, page.c.id == events.c.turn)
         if types:
             query = query.where(events.c.type.in_(types))
         rows = await self._database.read(query.order_by(page.c.number, events.c.seq))
         return [
-            StoredTurn(turn, number, [Event(*row[1:]) for row in group])
-            for (turn, number), group in groupby(rows, lambda row: (row.turn, row.number))
+            StoredTurn(turn, number, [Event(*row[3:]) for row in group], started, stands)
+            for (turn, number, started, stands), group in groupby(rows, lambda row: (row.turn, *row[:3]))
         ]

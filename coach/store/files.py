@@ -28,7 +28,7 @@ class Files:
         self._database = database
 
     async def add(self, chat: Chat, turn: str, file: File) -> None:
-        """Keep something that a turn made. It goes when that turn is retried."""
+        """Keep something that a turn made."""
         await self._database.change(insert(files).values(thread=chat.id, turn=turn, kind="output", **asdict(file)))
 
     async def put(self, chat: Chat, kind: str, file: File) -> None:
@@ -42,15 +42,18 @@ class Files:
         new = (insert(files).values(thread=chat.id, kind=to, **asdict(file)) for file in copies)
         await self._database.change(delete(files).where(*_of(chat, to)), *new)
 
+    async def clear(self, chat: Chat, kind: str) -> None:
+        await self._database.change(delete(files).where(*_of(chat, kind)))
+
     async def remove(self, chat: Chat, kind: str, name: str) -> None:
         await self._database.change(delete(files).where(*_of(chat, kind), files.c.name == name))
 
     async def of(self, chat: Chat, kind: str) -> list[File]:
         return await self._find(*_of(chat, kind))
 
-    async def get(self, user: str, id_: str) -> File | None:
+    async def get(self, user: str, id_: str, kind: str = "") -> File | None:
         owned = files.c.thread.in_(select(threads.c.id).where(threads.c.user == user))
-        return next(iter(await self._find(files.c.id == id_, owned)), None)
+        return next(iter(await self._find(files.c.id == id_, owned, *([files.c.kind == kind] if kind else []))), None)
 
     async def _find(self, *conditions: ColumnElement[bool]) -> list[File]:
         query = select(files.c.name, files.c.mime, files.c.content, files.c.id).where(*conditions)

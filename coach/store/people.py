@@ -1,10 +1,11 @@
 """Users and the tokens that prove who they are. Only a token's hash is stored."""
 
 import hashlib
+import re
 import secrets
 import time
 
-from sqlalchemy import Connection, Executable, delete, select, update
+from sqlalchemy import Connection, Executable, delete, func, select, update
 
 from coach.errors import InputError, check_name
 from coach.store.database import Database
@@ -18,6 +19,10 @@ def _hash(token: str) -> str:
 def sample_of(user: str) -> str:
     """Sample data has an owner of its own, so that no query can mix it with the real. No person can have this id."""
     return f"\x1fsample of {user}"
+
+
+def is_guest(user: str) -> bool:
+    return bool(re.fullmatch(r"guest-[0-9a-f]{32}", user))
 
 
 async def sample_is_loaded(database: Database, user: str) -> bool:
@@ -68,11 +73,23 @@ class People:
 
         await self._database.transact(store)
 
-    async def redeem(self, link: str) -> str | None:
+    async def redeem(self, link: str, *, only_look: bool = False) -> str | None:
         """The link's user, unless it has been used or has expired."""
         valid = (tokens.c.hash == _hash(link), tokens.c.kind == "link", tokens.c.expires > time.time())
-        rows = await self._database.change(delete(tokens).where(*valid).returning(tokens.c.user))
+        rows = await (
+            self._database.read(select(tokens.c.user).where(*valid))
+            if only_look
+            else self._database.change(delete(tokens).where(*valid).returning(tokens.c.user))
+        )
         return rows[0].user if rows else None
+
+    async def end_session(self, token: str) -> None:
+        await self._database.change(delete(tokens).where(tokens.c.hash == _hash(token)))
+
+    async def named_like(self, name: str) -> list[str]:
+        """The users with this name, in any case."""
+        alike = select(users.c.id).where(func.lower(users.c.id) == name.lower())
+        return [row.id for row in await self._database.read(alike)]
 
     async def _issue(self, user: str, kind: str, expires: float | None, token: str | None = None) -> str:
         token = token or secrets.token_urlsafe(32)

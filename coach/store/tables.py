@@ -18,6 +18,7 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -78,6 +79,8 @@ turns = Table(
     Column("started", Double, nullable=False),
     Column("heartbeat", Double, nullable=False),
     Column("stop_wanted", Boolean, nullable=False),
+    Column("version_of", Text),  # For a retry or an edit, the id of the first version.
+    Column("stands", Boolean, nullable=False, server_default=true()),  # The one version that the chat goes on from.
     UniqueConstraint("thread", "number"),
     Index("one_running_turn", "thread", unique=True, sqlite_where=_RUNNING, postgresql_where=_RUNNING),
 )
@@ -99,6 +102,7 @@ profiles = Table(
     _owner(primary_key=True),
     Column("facts", JSON, nullable=False),
     Column("sharing", JSON, nullable=False),  # For each recipient, whether it may be sent the person's data.
+    Column("history", JSON, nullable=False, server_default="{}"),
 )
 
 files = Table(

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from textwrap import shorten
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from coach.errors import BusyError
@@ -26,7 +26,7 @@ class Turns:
     async def begin(self, user: str, thread_id: str, team: str, message: Event, notes: dict[str, Any]) -> Chat:
         """Store a new running turn with its message, and the chat too if it is new.
 
-        The turn that the message `replaces` goes in the same transaction, so a retry never loses the message.
+        A new version stands in place of the one that it `replaces` while it runs.
         """
         now = time.time()
         title = shorten(message.text[:400], 60, placeholder="…").lstrip("…") or message.text[:60]
@@ -41,7 +41,10 @@ class Turns:
             connection.execute(ensure_user(self._database, user))
             row = connection.execute(chat).one()
             if old := message.data.get("replaces"):
-                connection.execute(delete(turns).where(turns.c.id == old, turns.c.status != "running"))
+                latest = select(turns.c.id).where(turns.c.thread == row.id, turns.c.stands)
+                if connection.scalar(latest.order_by(turns.c.number.desc()).limit(1)) != old:
+                    raise BusyError("This chat has moved on in another tab. Reload the page.")
+                connection.execute(update(turns).where(turns.c.id == old).values(stands=False))
             number = select(func.coalesce(func.max(turns.c.number), 0) + 1).where(turns.c.thread == row.id)
             connection.execute(
                 insert(turns).values(
@@ -52,6 +55,7 @@ class Turns:
                     started=now,
                     heartbeat=now,
                     stop_wanted=False,
+                    version_of=message.data.get("version_of"),
                 )
             )
             connection.execute(insert(events), [asdict(message)])
@@ -62,15 +66,21 @@ class Turns:
         except IntegrityError:
             raise BusyError("This chat is still answering. Wait for it to finish, or stop it.") from None
 
-    async def append(self, new: Sequence[Event]) -> None:
-        """Store events of one turn. Its `done` event ends it in the same transaction."""
+    async def append(self, new: Sequence[Event]) -> bool:
+        """Store events of one turn, unless it has been declared interrupted or deleted. `done` ends it."""
+        last = new[-1]
+        running = update(turns).where(turns.c.id == last.turn, turns.c.status == "running").returning(turns.c.id)
 
-        def store(connection: Connection) -> None:
+        def store(connection: Connection) -> bool:
+            if not connection.scalar(running.values(status=last.data["status"] if last.type == "done" else "running")):
+                return False
             connection.execute(insert(events), [asdict(event) for event in new])
-            if (last := new[-1]).type == "done":
-                connection.execute(update(turns).where(turns.c.id == last.turn).values(status=last.data["status"]))
+            return True
 
-        await self._database.transact(store)
+        return await self._database.transact(store)
+
+    async def make_stand(self, turn: str, versions: Collection[str]) -> None:
+        await self._database.change(update(turns).where(turns.c.id.in_(versions)).values(stands=turns.c.id == turn))
 
     async def amend(self, event: Event, *, overwrite: bool = True) -> Event:
         """Add `event.data` to the stored event's, and return the event as it then stands."""
@@ -86,8 +96,8 @@ class Turns:
         return await self._database.transact(store)
 
     async def beat(self, running: Collection[str]) -> list[str]:
-        """Mark these turns as alive, and return those that another process has stopped or deleted."""
-        alive = update(turns).where(turns.c.id.in_(running)).values(heartbeat=time.time())
+        """Mark these turns as alive, and return those that another process has stopped, ended or deleted."""
+        alive = update(turns).where(turns.c.id.in_(running), turns.c.status == "running").values(heartbeat=time.time())
         rows = await self._database.change(alive.returning(turns.c.id, turns.c.stop_wanted))
         return list(set(running) - {row.id for row in rows if not row.stop_wanted})
 
@@ -99,14 +109,14 @@ class Turns:
         query = select(turns.c.heartbeat).where(turns.c.id == turn, turns.c.status == "running")
         return next((row.heartbeat for row in await self._database.read(query)), None)
 
-    async def interrupt(self, turn: str, last_beat: float) -> None:
+    async def interrupt(self, turn: str, last_beat: float) -> bool:
         """End a turn whose process has died, unless it has given a sign of life since `last_beat`."""
         silent = (turns.c.id == turn, turns.c.status == "running", turns.c.heartbeat <= last_beat)
 
-        def store(connection: Connection) -> None:
+        def store(connection: Connection) -> bool:
             ended = update(turns).where(*silent).values(status="interrupted").returning(turns.c.started)
             if (started := connection.scalar(ended)) is None:
-                return
+                return False
             last = connection.scalar(select(func.max(events.c.seq)).where(events.c.turn == turn))
             # A follower has seen tokens that were never stored, so leave room for their numbers.
             seq = (last or 0) + 1_000_000
@@ -116,5 +126,6 @@ class Turns:
                 Event(turn, seq + 1, "done", data={"status": "error", "interrupted": True, **totals}),
             ]
             connection.execute(insert(events), [asdict(event) for event in closing])
+            return True
 
-        await self._database.transact(store)
+        return await self._database.transact(store)

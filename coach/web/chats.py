@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body, Depends, HTTPException
 from fastapi.responses import Response
 
+from coach.engine import Runner
 from coach.engine.receipts import undo
 from coach.errors import InputError
 from coach.events import storable
-from coach.store.chats import Chat
+from coach.store.chats import Chat, StoredTurn
 from coach.web.export import as_html, as_markdown
-from coach.web.markup import render
+from coach.web.markup import markdown, render
 from coach.web.plugin_page import cards_of
 from coach.web.routes import TheRunner, User, download
 from coach.web.turn_view import TurnView, draw_card
@@ -41,11 +42,36 @@ async def search(runner: TheRunner, user: User, q: str = "") -> dict[str, Any]:
 async def read(chat: OwnChat, runner: TheRunner, before: int | None = None) -> dict[str, Any]:
     """The latest turns, or those `before` a number. `earlier` is the number to ask for next."""
     turns = await runner.store.chats.turns(chat, last=_SHOWN_TURNS, before=before)
+    counts = await runner.store.chats.version_counts(chat)
     return {
         "team": chat.team,
-        "turns": [TurnView(cards_of(runner), turn.events).to_json() for turn in turns],
-        "earlier": turns[0].number if turns and turns[0].number > 1 else None,
+        "turns": [_drawn(runner, turn, counts.get(turn.first_version, 1), turn) for turn in turns],
+        "earlier": turns[0].number if turns and await _has_earlier(runner, chat, turns[0]) else None,
     }
+
+
+@router.get("/chat/version")
+async def version(chat: OwnChat, runner: TheRunner, first: str, number: int = 0) -> dict[str, Any]:
+    """One version of a turn, or without a `number` the one that stands."""
+    versions = await runner.store.chats.versions(chat, storable(first))
+    if not (versions and 0 <= number <= len(versions)):
+        raise HTTPException(404, "There is no such version.")
+    standing = next(each for each in versions if each.stands)
+    return _drawn(runner, versions[number - 1] if number else standing, len(versions), standing)
+
+
+@router.post("/chat/version")
+async def use_version(chat: OwnChat, runner: TheRunner, turn: str) -> dict[str, Any]:
+    gone = await runner.use_version(chat.thread_id, turn, user=chat.user)
+    return {"gone": markdown(gone).striptags()}
+
+
+def _drawn(runner: Runner, turn: StoredTurn, count: int, standing: StoredTurn) -> dict[str, Any]:
+    return TurnView(cards_of(runner), turn.events, (count, standing.events[0].data.get("version", 1))).to_json()
+
+
+async def _has_earlier(runner: Runner, chat: Chat, turn: StoredTurn) -> bool:
+    return turn.number > 1 and bool(await runner.store.chats.turns(chat, last=1, before=turn.number, types=["message"]))
 
 
 @router.patch("/chat")

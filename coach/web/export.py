@@ -25,7 +25,7 @@ def as_markdown(title: str, turns: Sequence[StoredTurn], footnote: str) -> str:
 
 def as_html(runner: Runner, title: str, turns: Sequence[StoredTurn], files: Sequence[File], footnote: str) -> str:
     """One page that needs nothing else, and may fetch nothing."""
-    blocks = [TurnView(cards_of(runner), turn.events).blocks for turn in turns]
+    blocks = [TurnView(cards_of(runner), turn.events, (1, 1)).blocks for turn in turns]
     html = str(
         page(
             title,

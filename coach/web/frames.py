@@ -24,7 +24,8 @@ def frame(chat: str, **content: Any) -> str:
 async def frames(events: AsyncIterator[Event], chat: str, cards: Mapping[str, Card]) -> AsyncIterator[str]:
     """Each frame holds the whole turn and names its chat, so the page can skip any and misplace none.
 
-    A quiet turn still sends one every two seconds: silence tells the page that it has lost the server.
+    A turn that is quiet, or has yet to begin, still sends one every two seconds: silence tells the page that it
+    has lost the server.
     """
     view, urgent, changed = TurnView(cards), asyncio.Event(), False
 
@@ -46,9 +47,9 @@ async def frames(events: AsyncIterator[Event], chat: str, cards: Mapping[str, Ca
                     await urgent.wait()
             urgent.clear()
             ended = reader.done()
-            if changed or (view.id and tick % _IDLE_FRAMES == 0):
+            if changed or tick % _IDLE_FRAMES == 0:
                 changed = False
-                yield frame(chat, turn=view.to_json())
+                yield frame(chat, turn=view.to_json() if view.id else None)
             if ended:
                 reader.result()
                 return

@@ -1,21 +1,26 @@
 """Who is asking: a browser by its HttpOnly cookie, an API client by its bearer token."""
 
+import hashlib
 import re
 import uuid
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import HTTPConnection, Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from coach.clock import use_browser_zone
 from coach.engine import Runner
+from coach.store.people import is_guest
+from coach.web.markup import bundle, render
 
 COOKIE = "coach_token"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow; every visit renews it.
 _FRONT_DOORS = ("/", "/config")  # Where a browser and gradio_client first arrive.
 _PUBLIC = re.compile(r"/healthz|/link/[\w-]+")
 _ASSETS = ("/assets/", "/static/", "/favicon.ico", "/theme.css", "/manifest.json")
-_UNINVITED = "This {title} is by invitation. Ask whoever runs it for a sign-in link (`coach link --user NAME`)."
+_UNINVITED = "This app is by invitation. Ask whoever runs it for a sign-in link."
+SIGNED_IN_ELSEWHERE = "This tab was opened for somebody who is no longer signed in here. Reload the page."
 
 
 class Identity:
@@ -24,7 +29,7 @@ class Identity:
     def __init__(self, app: ASGIApp, runner: Runner) -> None:
         self._app = app
         self._people = runner.store.people
-        self._uninvited = _UNINVITED.format(title=runner.settings.title)
+        self._runner = runner
         self._open = runner.settings.access != "invite"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,27 +49,40 @@ class Identity:
             # Cookies ignore ports. Keeping an unknown one lets a second install share it, not overwrite it.
             user = f"guest-{uuid.uuid4().hex}"
             token = await self._people.new_session(user, token if re.fullmatch(r"[\w-]{43}", token) else None)
+        drawn_for = request.headers.get("x-coach-user")
+        if drawn_for and drawn_for != mark_of(user or ""):
+            return await JSONResponse({"detail": SIGNED_IN_ELSEWHERE}, 409)(scope, receive, send)
+        if not user and scope["path"] == "/" and not bearer:
+            return await notice_page(self._runner, 401, "uninvited")(scope, receive, send)
         if not user:
             refusal = "This token is not valid." if bearer else "Open the front page first, or send a bearer token."
-            return await PlainTextResponse(refusal if self._open else self._uninvited, 401)(scope, receive, send)
+            return await PlainTextResponse(refusal if self._open else _UNINVITED, 401)(scope, receive, send)
+        use_browser_zone(request.headers.get("x-coach-zone", ""))
         request.state.user = user
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("set-cookie", _cookie(token, request))
+                MutableHeaders(scope=message).append("set-cookie", cookie_for(token, request))
             await send(message)
 
         return await self._app(scope, receive, send_with_cookie if arriving else send)
 
 
-async def sign_in(link: str, request: Request) -> Response:
-    """Make this browser the link's user."""
-    people = request.app.state.runner.store.people
-    if not (user := await people.redeem(link)):
-        return PlainTextResponse("This link has been used or has expired. Ask for a new one, or run `coach link`.", 403)
-    return RedirectResponse("/", 303, {"set-cookie": _cookie(await people.new_session(user), request)})
+def name_of(user: str) -> str:
+    return "a guest" if is_guest(user) else "the owner (local)" if user == "local" else user
 
 
-def _cookie(token: str, request: HTTPConnection) -> str:
+def mark_of(owner: str) -> str:
+    """Stands for a user in the page, which sends it back so that a tab drawn for somebody else can be refused."""
+    return hashlib.sha256(owner.encode()).hexdigest()[:16]
+
+
+def notice_page(runner: Runner, status: int, macro: str, *arguments: object) -> Response:
+    """A small page of templates/sign_in.html, for somebody who is not in the app."""
+    body = render("sign_in", macro, *arguments)
+    return HTMLResponse(render("sign_in", "page", runner.settings.title, bundle("1-*.css"), body), status)
+
+
+def cookie_for(token: str, request: HTTPConnection) -> str:
     secure = "; Secure" if request.url.scheme == "https" else ""
     return f"{COOKIE}={token}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}"

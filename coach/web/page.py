@@ -10,13 +10,16 @@ from typing import Any
 
 import gradio as gr
 from gradio.events import api
-from pydantic import Base64Bytes, BaseModel, ValidationError
+from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
+from coach.clock import use_browser_zone
 from coach.engine import Runner, Team
-from coach.errors import CoachError
+from coach.errors import CoachError, InputError
+from coach.events import Event
 from coach.settings import Settings
 from coach.web.frames import frame, frames
+from coach.web.identity import SIGNED_IN_ELSEWHERE, mark_of
 from coach.web.markup import render
 from coach.web.plugin_page import Page, cards_of, pages_of
 
@@ -39,7 +42,7 @@ class Attached(BaseModel):
 
 
 class Order(BaseModel):
-    """What the browser wants: to send a message, to retry the last one, or to follow a running turn."""
+    """What the browser wants: to send a message, to retry or edit the last one, or to follow a running turn."""
 
     chat: str
     message: str = ""
@@ -47,8 +50,15 @@ class Order(BaseModel):
     mode: str | None = None
     switches: dict[str, bool] = {}
     files: list[Attached] = []
-    retry: bool = False
+    key: str = Field(default="", max_length=100, pattern=r"^\w*$")
+    """The same for every try to send one draft."""
+    retry: bool | str = False
+    edit: str = ""
+    """Like `retry`, the id of the version that the person is looking at."""
     follow: str = ""
+    user: str = ""
+    """The mark of the user for whom the page was drawn."""
+    zone: str = ""
 
 
 def build_page(runner: Runner) -> gr.Blocks:
@@ -56,9 +66,7 @@ def build_page(runner: Runner) -> gr.Blocks:
         user, order = request.state.user, Order(chat="")
         try:
             order = Order.model_validate_json(wanted)
-            async for each in frames(
-                runner.follow(await _turn_for(runner, order, user), user=user), order.chat, cards_of(runner)
-            ):
+            async for each in frames(_events(runner, order, user), order.chat, cards_of(runner)):
                 yield each
         except CoachError as error:
             yield frame(order.chat, refused=str(error))
@@ -100,20 +108,24 @@ def build_page(runner: Runner) -> gr.Blocks:
     return page
 
 
-async def _turn_for(runner: Runner, order: Order, user: str) -> str:
-    if order.follow:
-        return order.follow
+async def _events(runner: Runner, order: Order, user: str) -> AsyncIterator[Event]:
+    if order.user not in ("", mark_of(user)):
+        raise InputError(SIGNED_IN_ELSEWHERE)
+    use_browser_zone(order.zone)
+    async for event in runner.follow(order.follow or await _start(runner, order, user), user=user):
+        yield event
+
+
+async def _start(runner: Runner, order: Order, user: str) -> str:
+    options: dict[str, Any] = {"user": user, "mode": order.mode}
     if order.retry:
-        return await runner.retry(order.chat, user=user)
+        return await runner.retry(order.chat, of=order.retry if isinstance(order.retry, str) else "", **options)
+    if order.edit:
+        return await runner.edit(order.chat, order.message, of=order.edit, **options)
+    options |= {name: on for name, on in order.switches.items() if name in runner.switches}
     files = [(file.name, file.content) for file in order.files]
     return await runner.start(
-        order.message,
-        thread_id=order.chat,
-        team=order.team,
-        user=user,
-        mode=order.mode,
-        files=files,
-        **{name: on for name, on in order.switches.items() if name in runner.switches},
+        order.message, thread_id=order.chat, team=order.team, files=files, key=order.key, **options
     )
 
 

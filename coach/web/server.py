@@ -15,9 +15,9 @@ from fastapi import FastAPI
 from coach.engine import Runner
 from coach.errors import CoachError, SetupError
 from coach.models.providers import is_loopback
-from coach.web import chats, routes
+from coach.web import chats, routes, sign_in
 from coach.web.guard import Guard
-from coach.web.identity import Identity, sign_in
+from coach.web.identity import Identity
 from coach.web.logs import start_logging
 from coach.web.markup import STATIC, bundle
 from coach.web.page import build_page
@@ -37,10 +37,9 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     large_uploads = tuple(path for page in pages for path in page.large_uploads)
     app.add_middleware(Guard, settings=runner.settings, on_loopback=on_loopback, large_uploads=large_uploads)
     app.exception_handler(CoachError)(refuse)
-    for router in (routes.router, chats.router, *(router for page in pages for router in page.routers)):
+    for router in (routes.router, sign_in.router, chats.router, *(router for page in pages for router in page.routers)):
         app.include_router(router)
     css, scripts = (bundle(f"*.{ending}", assets_of(runner, ending)) for ending in ("css", "js"))
-    app.get("/link/{link}")(sign_in)
     gr.mount_gradio_app(
         app,
         build_page(runner),
@@ -89,6 +88,9 @@ async def _serve(runner: Runner, listener: socket.socket, address: str, on_loopb
         print(f"{runner.settings.title} is at {address}", flush=True)
         print(f"To {purpose}, open this once: {address}/link/{link}", flush=True)
         warming = asyncio.create_task(_warm(runner))
+        with suppress(OSError):  # Without the file, `coach link` only has to be told the address.
+            runner.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            runner.settings.address_file.write_text(address, "utf-8")
         await web.serve([listener])
         warming.cancel()
 

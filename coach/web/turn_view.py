@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from coach.engine.approval import is_request
+from coach.engine.versions import has_content
 from coach.events import Event
 from coach.web.markup import render
 from coach.web.plugin_page import Card
@@ -18,12 +19,17 @@ def draw_card(event: Event, cards: Mapping[str, Card]) -> Markup:
 
 
 class TurnView:
-    def __init__(self, cards: Mapping[str, Card], events: Iterable[Event] = ()) -> None:
+    def __init__(
+        self, cards: Mapping[str, Card], events: Iterable[Event] = (), versions: tuple[int, int] | None = None
+    ) -> None:
+        """`versions` says how many the turn has, and which stands. A turn that has just run knows that itself."""
+        self._versions = versions
         self._cards = cards
         self.id = ""
         self.running = True
         self.blocks: list[str] = []
-        self._replaces = ""
+        self._message: dict[str, Any] = {}
+        self._has_content = False
         self._decisions: list[str] = []
         self._draft: Event | None = None
         self._asked: Event | None = None
@@ -55,7 +61,7 @@ class TurnView:
         if is_request(event):
             self._request = len(self.blocks), event
         elif event.type == "message":
-            self._replaces = event.data.get("replaces", "")
+            self._message = event.data
             self._decisions.append(render("turn", "question", event))
         elif event.type == "route":
             self._asked = event
@@ -68,7 +74,13 @@ class TurnView:
             if kind in self._latest:
                 self.blocks[self._latest[kind]] = ""
             self._latest[kind] = len(self.blocks)
-        block = draw_card(event, self._cards) if event.type == "card" else render("turn", event.type, event)
+        self._has_content |= has_content([event])
+        if event.type == "done":
+            number = self._message.get("version", 1)
+            count, stands = self._versions or (number, event.data.get("stands", number))
+            block = render("turn", "done", event, number, count, stands, self._has_content)
+        else:
+            block = draw_card(event, self._cards) if event.type == "card" else render("turn", event.type, event)
         if block and not self._pause:
             self.blocks.append(block)
         return True
@@ -77,7 +89,10 @@ class TurnView:
         """What static/chat.js paints."""
         return {
             "id": self.id,
-            "replaces": self._replaces,
+            "first": self._message.get("version_of", self.id),
+            "version": self._message.get("version", 1),
+            "key": self._message.get("key"),
+            "mode": self._message.get("mode"),
             "running": self.running,
             "active": self.running and (self._asked.speaker if self._asked else "supervisor"),
             "blocks": [*self.blocks, self._tail()] if self.running else self.blocks,

@@ -50,8 +50,9 @@ async def test_an_absent_server_or_driver_is_named_without_the_password(refusal,
         place = f"127.0.0.1:{deaf.getsockname()[1]}/coach"
         assert f"{place} cannot be opened" in await refusal(f"postgresql://ann:hunter2@{place}")
         assert "%40" in await refusal(f"postgresql://ann:a@hunter2@{place}")
-        monkeypatch.setitem(sys.modules, "asyncpg", None)
-        assert "[postgres]" in await refusal(f"postgresql://ann:hunter2@{place}")
+        with monkeypatch.context() as patch:
+            patch.setitem(sys.modules, "asyncpg", None)
+            assert "[postgres]" in await refusal(f"postgresql://ann:hunter2@{place}")
 
 
 async def test_a_connection_that_the_server_dropped_is_replaced(postgres):

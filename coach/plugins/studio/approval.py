@@ -12,7 +12,7 @@ from coach.models.prompt import clip, count_tokens, paragraphs, quote
 from coach.plugins.studio.peers import State, ask_each, note, prompt_for, situation
 from coach.plugins.studio.site.checker import report
 from coach.plugins.studio.site.css_checks import quoted
-from coach.plugins.studio.site.files import extension, site_of
+from coach.plugins.studio.site.files import changed_in, extension, site_of
 from coach.plugins.studio.site.publishing import blanks, published, zipped
 from coach.store.files import File
 
@@ -39,7 +39,7 @@ async def approve(state: State, runtime: Runtime[Turn]) -> State:
         )
     except ModelFailure as failure:
         turn.emit("error", str(failure), kind=failure.kind)
-        return {"stage": "deliver", "unfinished": "the model failed before the final vote"}
+        return {"stage": "deliver", "unfinished": f"{failure.in_brief} before the final vote"}
     votes = {
         id_: verdict or Verdict(approve=False, reason="The vote was unreadable.") for id_, verdict in verdicts.items()
     }
@@ -81,7 +81,9 @@ def _code(site: dict[str, bytes]) -> list[str]:
 async def deliver(state: State, runtime: Runtime[Turn]) -> State:
     turn, why = runtime.context, state.get("unfinished")
     written, site = await site_of(turn), await published(turn.store, turn.chat)
-    text = paragraphs("**The site is finished.** Ask for a change in your next message.", _to_fill_in(written))
+    finished = "**The site is finished.** Ask for a change in your next message."
+    unchanged = "**No file was changed.** The site is as it was. If you wanted a change, say what should differ."
+    text = paragraphs(finished if await changed_in(turn) else unchanged, _to_fill_in(written))
     if why:
         turn.status = "limit"
         waiting = [member.label for member in turn.team.members.values() if member.id not in state.get("declared", [])]

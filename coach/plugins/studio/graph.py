@@ -45,7 +45,7 @@ async def open_brief(state: State, runtime: Runtime[Turn]) -> State:
         turn.emit("notice", NEEDS_MORE.format(work="Building a website"))
         return {"stage": END}
     if await begin_turn(turn) and "index.html" in await site_of(turn):
-        turn.emit("notice", "The files are back as they were before this message.")
+        turn.emit("notice", "This version starts from the files as they were before this message.")
         turn.emit("card", kind="preview", version="restored")
     if not (talk.earlier and "plan" in notes):
         return {"brief": paragraphs(*(asked for asked, _ in talk.earlier), talk.question), "stage": "propose"}

@@ -9,12 +9,13 @@ from coach.plugins.studio.graph import build_graph
 from coach.plugins.studio.peers import TeamFields
 from coach.plugins.studio.pictures.tools import download_image, image_search
 from coach.plugins.studio.site.checker import check_site
-from coach.plugins.studio.site.files import delete_file, edit_file, list_files, read_file, write_file
+from coach.plugins.studio.site.files import delete_file, edit_file, list_files, read_file, show_version, write_file
 
 
 class Studio(Plugin):
     tools = (list_files, read_file, write_file, edit_file, delete_file, check_site, image_search, download_image)
     team_fields = TeamFields
+    on_version = staticmethod(show_version)
 
     def page(self) -> Any:
         from coach.plugins.studio.site.preview import PAGE

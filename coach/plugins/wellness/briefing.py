@@ -13,7 +13,7 @@ from coach.plugins.wellness.guidelines import library
 from coach.plugins.wellness.guidelines.library import Guideline
 from coach.plugins.wellness.journal import briefing as records
 from coach.plugins.wellness.journal.entries import today
-from coach.plugins.wellness.journal.tool import listed
+from coach.plugins.wellness.journal.units import listed
 from coach.plugins.wellness.person import Person, coaches
 from coach.plugins.wellness.plan.items import monday
 from coach.plugins.wellness.profile import learning

@@ -1,7 +1,8 @@
 """A person's dated records: the journal's entries, and the plan's items."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, Generic, TypeVar
 
@@ -11,10 +12,20 @@ from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.plan.items import Item
 from coach.store.database import LARGEST_INTEGER, Database
 from coach.store.people import ensure_user
+from coach.store.tables import users
 
 Record = TypeVar("Record", Entry, Item)
 
 _MANY = 1_000
+
+
+@dataclass
+class Change(Generic[Record]):
+    """A new record has no `before` and gets its id when it is stored. A removed one has no `after`."""
+
+    id: int
+    before: Record | None
+    after: Record | None
 
 
 def as_row(user: str, record: Entry | Item) -> dict[str, Any]:
@@ -56,6 +67,30 @@ class Dated(Generic[Record]):
             return sorted(added.scalars())
 
         return await self._database.transact(store)
+
+    async def revise(
+        self, user: str, first: date, last: date, how: Callable[[dict[int, Record]], Sequence[Change[Record]]]
+    ) -> None:
+        """In one transaction, make the changes that `how` works out from the records of these days."""
+        table = self._table
+        query = select(table.c.id, table.c.content).where(table.c.user == user, table.c.date.between(first, last))
+
+        def store(connection: Connection) -> None:
+            connection.execute(ensure_user(self._database, user))
+            connection.execute(select(users.c.id).where(users.c.id == user).with_for_update(key_share=True))
+            rows = connection.execute(query.order_by(table.c.date, table.c.id))
+            for change in how({row.id: self._kind.model_validate(row.content) for row in rows}):
+                this = table.c.user == user, table.c.id == change.id
+                if not change.after:
+                    connection.execute(delete(table).where(*this))
+                elif change.before:
+                    connection.execute(update(table).where(*this).values(as_row(user, change.after)))
+                else:  # No id is used twice, so a record that comes back can have its old one.
+                    row = as_row(user, change.after) | ({"id": change.id} if change.id else {})
+                    added = self._database.upsert(table).values(row).on_conflict_do_nothing().returning(table.c.id)
+                    change.id = connection.scalar(added) or change.id
+
+        await self._database.transact(store)
 
     async def correct(self, user: str, id_: int, record: Record) -> bool:
         this = update(self._table).where(self._table.c.user == user, self._among([id_]))

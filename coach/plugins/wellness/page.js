@@ -18,5 +18,17 @@
     if (chat === coach.chat) coach.follow(turn);
   };
 
-  coach.onStart.push(() => document.addEventListener("coach:enter", () => $("#profile-note").replaceChildren()));
+  let asked; // The chat whose use of the profile is known.
+  coach.onStart.push(() => {
+    document.addEventListener("coach:enter", () => {
+      $("#profile-note").replaceChildren();
+      [$("#profile-off").hidden, asked] = [true, null];
+    });
+    document.addEventListener("coach:turn", async () => {
+      if (asked === coach.chat) return;
+      const chat = (asked = coach.chat);
+      const { used } = await api("profile/in-chat", { chat }).catch(() => ({ used: true }));
+      if (chat === coach.chat) $("#profile-off").hidden = used;
+    });
+  });
 })();

@@ -25,7 +25,7 @@ PAGE = Page(
         "consent": Card(partial(profile.render, "consent_card")),
         "suggestion": Card(partial(profile.render, "suggestion")),
     },
-    banner=Markup('<div id="sample"></div>'),
+    banner=Markup('<div id="sample"></div>') + profile.render("off_banner"),
     welcome=Markup('<div id="profile-note"></div>'),
     large_uploads=("/api/import",),
 )

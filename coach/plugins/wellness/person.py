@@ -19,6 +19,10 @@ class TeamFields(BaseModel):
 class Person:
     saved: Profile = field(default_factory=Profile)
     """It goes to a model only if `shared`."""
+    held: Profile = field(default_factory=Profile)
+    """As it was stored when the turn began. `saved` leaves out what only earlier versions of the turn gave it."""
+    replaced: Sequence[str] = ()
+    """The ids of those versions."""
     assumed: Profile = field(default_factory=Profile)
     """What this chat has suggested and the person has not confirmed."""
     owner: str = ""
@@ -33,6 +37,8 @@ class Person:
     """The facts to offer at the end of this turn."""
     unnamed: Sequence[str] = ()
     """The lists of the profile that the message hints at without naming an item."""
+    already_saved: set[str] = field(default_factory=set)
+    """The places that were found to hold what this turn was to save."""
     profile_is_current: bool = False
     """Whether this turn has checked facts against the profile, so that "noted" is true even where none was new."""
 

@@ -18,9 +18,9 @@ from coach.plugins.wellness.plan.tool import save_plan
 from coach.plugins.wellness.profile import consent, learning
 from coach.plugins.wellness.profile.disclosures import read_message
 from coach.plugins.wellness.profile.model import Profile
-from coach.plugins.wellness.profile.saving import assumed_in, said_in
+from coach.plugins.wellness.profile.saving import assumed_in, carried_over, remember, said_in
 from coach.plugins.wellness.profile.tool import save_profile
-from coach.plugins.wellness.receipts import undo_receipt
+from coach.plugins.wellness.receipts import redo_receipt, undo_receipt
 from coach.plugins.wellness.safety import response
 from coach.plugins.wellness.safety.cautions import cautions
 from coach.plugins.wellness.safety.screen import screen
@@ -33,6 +33,7 @@ class Wellness(Plugin):
     router_fields = {"risk": response.RISK_FIELD}
     switches = {"profile": True}
     undo = dict.fromkeys(("profile", "entries", "plan"), undo_receipt)
+    redo = dict.fromkeys(undo, redo_receipt)
     card_notes = {"help": "(This read as a crisis, so help lines were shown. Be gentle.)"}
     warnings = ("help", "support", "referral", "allergy", "injury", "unsaved")
 
@@ -58,6 +59,8 @@ class Wellness(Plugin):
 
     async def before_turn(self, turn: Turn, talk: Conversation) -> bool:
         unasked = await _load_person(turn)
+        if facts := carried_over(turn):
+            await remember(turn, facts)
         go_on = await response.screen_message(turn, talk.question)
         if not coaches(turn.team):
             return go_on
@@ -101,6 +104,9 @@ async def _load_person(turn: Turn) -> list[str]:
     person.on_sample = person.owner != chat.user
     if person.on_sample:
         stored, _ = await health.profiles.of(person.owner)
+    person.held, person.replaced = stored, [each.id for each in turn.replaced]
+    if person.replaced:
+        stored, _ = await health.profiles.of(person.owner, without=person.replaced)
     receivers = consent.to_ask_about(turn, answers)
     person.remembered = coaches(turn.team) and chat.notes.get("profile", True)
     person.shared = person.remembered and consent.may_share(receivers, answers)

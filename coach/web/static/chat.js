@@ -3,23 +3,26 @@
   const { $, all, api, say, actions } = coach;
   const SILENCE_MS = 5000;
   const orders = [];
-  let sent = null; // The text of a message that the server has not yet confirmed.
-  let sending = false; // Ends after a silence too, so that the person can send it again.
+  const shown = new Map(); // The state of each turn that has been painted, by id.
+  let pending = null; // What was asked for and has not begun. While there is one, no button asks for more.
   let heard = 0;
   let earlier = null;
 
   const busy = () => Boolean($('#log > [aria-busy="true"]'));
   const box = () => $("#box textarea");
   const announce = (name) => document.dispatchEvent(new Event(`coach:${name}`));
+  const mode = () => $(".footnote:not([hidden]) :checked")?.value;
+  const emptyChat = (team) => `new/${coach.user}/${team}`;
+  const focusBox = () => matchMedia("(hover: hover)").matches && box()?.focus();
 
-  function setBox(text) {
-    box().value = text;
-    box().dispatchEvent(new Event("input", { bubbles: true }));
+  function setPending(wanted) {
+    pending = wanted;
+    $("#sending").textContent = wanted?.files?.length ? `Reading ${wanted.files.map((file) => file.name).join(", ")}…` : "";
   }
 
   function order(details) {
     heard = Date.now();
-    orders.push(JSON.stringify({ chat: coach.chat, ...details }));
+    orders.push(JSON.stringify({ chat: coach.chat, user: coach.user, zone: coach.zone, ...details }));
     coach.submit();
   }
 
@@ -32,12 +35,26 @@
     announce("paint");
   }
 
+  function setMode(wanted) {
+    const choices = all(".footnote:not([hidden]) .modes input");
+    if (choices.length) (choices.find((choice) => choice.value === wanted) ?? choices[0]).checked = true;
+  }
+
+  // The empty chat of a team has a draft of its own. One that was sent from there keeps the chat that it went to.
+  function openEmpty(team) {
+    setTeam((sessionStorage.coachTeam = team));
+    const draft = coach.drafts.read(emptyChat(team));
+    coach.chat = draft.chat ?? coach.drafts.random();
+    coach.drafts.open(emptyChat(team));
+    setMode(draft.mode);
+    if (draft.chat) coach.drafts.take(draft.chat).then((sent) => sent && load(sent)).catch(() => {});
+  }
+
   // Replaces only the blocks that changed, so that a selection or an open fold elsewhere survives.
   function paint(turn, before = null) {
-    let section = document.getElementById(`turn-${turn.id}`);
-    if (section && !section.turn.running) return;
-    document.getElementById(`turn-${turn.replaces}`)?.remove();
-    section ??= $("#log").insertBefore(Object.assign(document.createElement("section"), { id: `turn-${turn.id}` }), before);
+    let section = document.getElementById(`turn-${turn.first}`);
+    section ??= $("#log").insertBefore(Object.assign(document.createElement("section"), { id: `turn-${turn.first}` }), before);
+    if (section.turn?.id !== turn.id) section.replaceChildren();
     section.turn = turn;
     section.setAttribute("aria-busy", turn.running);
     turn.blocks.forEach((html, index) => {
@@ -47,18 +64,27 @@
     while (section.children.length > turn.blocks.length) section.lastChild.remove();
   }
 
+  coach.repaint = (turn) => (paint(turn), announce("paint"));
+
   function show(turns) {
-    const scroll = $("#scroll");
+    const [scroll, last] = [$("#scroll"), turns.at(-1)];
     const atEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 120;
-    const isNew = !document.getElementById(`turn-${turns.at(-1).id}`);
-    turns.forEach((turn) => paint(turn));
+    const isNew = !shown.has(last.id);
+    // A late frame must not bring a finished turn back to life.
+    for (const turn of turns.filter((each) => !(each.running && shown.get(each.id) === "done"))) {
+      shown.set(turn.id, turn.running ? "running" : "done");
+      paint(turn);
+    }
     if (atEnd || isNew) scroll.scrollTop = scroll.scrollHeight;
     if (isNew) {
-      history.replaceState(null, "", `?chat=${encodeURIComponent(coach.chat)}`);
-      // The box is emptied only once the server has the message.
-      if (box()?.value === sent) setBox("");
-      if (sent !== null) coach.setAttached([]);
-      [sent, sending] = [null, false];
+      coach.setAddress({ chat: coach.chat });
+      all("#log > section:not(:last-child):has(.set-aside)").forEach((section) => coach.showVersion(section).catch(() => {}));
+    }
+    if (pending && (pending.key ? turns.some((turn) => turn.key === pending.key) : isNew)) {
+      // The draft goes only once the server has the message.
+      if (pending.key) coach.drafts.sent(pending);
+      pending.afterwards?.();
+      setPending(null);
     }
     announce("paint");
     if (isNew || !busy()) announce("turn");
@@ -69,22 +95,27 @@
     $("#earlier").hidden = !number;
   }
 
-  // Fetches the chat's stored turns, and follows the last if it is still running.
-  async function load() {
+  // Fetches the chat's stored turns, and follows the last if it is still running. `draft` may be among them.
+  async function load(draft) {
     const chat = coach.chat;
     heard = Date.now();
     const found = await api("chat", { chat });
     if (chat !== coach.chat) return;
     say("");
     setTeam(found.team);
-    if (!$("#log > *")) setEarlier(found.earlier);
+    if (!$("#log > *")) {
+      setEarlier(found.earlier);
+      setMode(coach.drafts.read(chat).mode ?? found.turns.at(-1).mode);
+    }
+    if (draft && found.turns.some((turn) => turn.key === draft.key)) setPending(draft);
     show(found.turns);
     if (found.turns.at(-1).running) coach.follow(found.turns.at(-1).id);
   }
 
   function enter(chat) {
     coach.chat = chat;
-    [sent, sending] = [null, false];
+    setPending(null);
+    shown.clear();
     $("#log").replaceChildren();
     setEarlier(null);
     say("");
@@ -94,7 +125,32 @@
 
   coach.open = async (chat) => {
     enter(chat);
-    await load().catch((error) => (error.status === 404 ? actions.newChat() : say(error.message)));
+    coach.drafts.open(chat);
+    const draft = coach.drafts.read().key && (await coach.drafts.take(chat));
+    await load(draft).catch((error) => {
+      if (error.status !== 404) return say(error.message);
+      coach.setAddress({ chat: "" });
+      if (chat === coach.chat) openAddress();
+    });
+  };
+
+  function openAddress() {
+    const chat = new URLSearchParams(location.search).get("chat");
+    if (chat) return coach.open(chat);
+    enter("");
+    const offered = all("[name=team]").map((choice) => choice.value);
+    openEmpty([coach.team, sessionStorage.coachTeam, ...offered].find((team) => offered.includes(team)));
+    focusBox();
+  }
+
+  coach.go = (chat) => (coach.setAddress({ chat, tab: "" }, true), openAddress());
+
+  coach.answerAgain = (details, afterwards) => {
+    if (pending || busy()) return;
+    say("");
+    setPending({ afterwards });
+    order({ ...details, mode: mode() });
+    focusBox();
   };
 
   coach.follow = (turn) => order({ follow: turn });
@@ -103,35 +159,38 @@
   coach.frame = (frame) => {
     if (frame.chat !== coach.chat) return;
     heard = Date.now();
-    if (!frame.refused) return show([frame.turn]);
-    [sent, sending] = [null, false];
+    if (frame.turn) return show([frame.turn]);
+    if (!frame.refused) return;
+    setPending(null);
     say(frame.refused);
   };
 
   Object.assign(actions, {
-    newChat() {
-      enter(crypto.getRandomValues(new BigUint64Array(1))[0].toString(36));
-      history.replaceState(null, "", location.pathname);
-      if (matchMedia("(hover: hover)").matches) box()?.focus();
-    },
-    send() {
-      const message = box().value;
+    newChat: () => coach.go(""),
+    async send() {
       const limit = Number($("#scroll").dataset.limit);
-      const length = [...message].length;
-      if (!message.trim() && coach.attached.length) return say("Add a question about the file.");
-      if (!message.trim() || (sending && sent === message)) return;
+      const length = [...box().value].length;
+      if (pending) return;
+      if (!box().value.trim()) return coach.drafts.files.length && say("Add a question about the file.");
       if (length > limit) return say(`Your message has ${length.toLocaleString("en")} characters and the limit is ${limit.toLocaleString("en")}. Please shorten it.`);
       if (busy()) return say("This chat is still answering. Wait for it to finish, or press Stop.");
       say("");
-      [sent, sending] = [message, true];
-      order({ message: message.toWellFormed?.() ?? message, team: coach.team, mode: $(".footnote:not([hidden]) :checked")?.value, switches: Object.fromEntries(all("[data-switch]").map((each) => [each.dataset.switch, each.checked])), files: coach.attached });
+      setPending({ key: "not yet known" });
+      const draft = await coach.drafts.take(coach.chat);
+      if (!draft) return;
+      setPending(draft);
+      const switches = Object.fromEntries(all("[data-switch]").map((each) => [each.dataset.switch, each.checked]));
+      order({ message: draft.message.toWellFormed(), key: draft.key, files: draft.files, team: coach.team, mode: mode(), switches });
     },
     example(button) {
-      setBox(button.textContent);
-      actions.send();
+      if (pending) return;
+      coach.drafts.type(button.textContent);
+      return actions.send();
     },
-    stop: () => api("chat/stop", { method: "POST", chat: coach.chat }).catch((error) => say(error.message)),
-    retry: () => order({ retry: true }),
+    stop() {
+      focusBox();
+      return api("chat/stop", { method: "POST", chat: coach.chat }).catch((error) => say(error.message));
+    },
     async copy(button) {
       await coach.copy(button.dataset.text);
       button.textContent = "Copied";
@@ -153,20 +212,34 @@
       timer.textContent = `${Math.max(0, Math.ceil(timer.dataset.until - Date.now() / 1000))} s`;
     });
     // A running turn sends a frame every two seconds, so silence means that the stream or the server is gone.
-    if ((busy() || sending) && Date.now() - heard > SILENCE_MS) {
+    if ((busy() || pending) && Date.now() - heard > SILENCE_MS) {
+      const waited = pending;
       load()
         .catch((error) => (error.status === 404 && busy() ? actions.newChat() : error.status === 404 || say(error.message)))
-        .finally(() => (sending = false));
+        .finally(() => pending === waited && setPending(null));
     }
   }
 
+  // The text goes along to the other team, unless that has a draft. A file stays where it was attached.
+  function changeTeam(team) {
+    const [text, from, to] = [box().value, emptyChat(coach.team), emptyChat(team)];
+    if (!coach.drafts.read(to).text) {
+      coach.drafts.write({ text: "", key: undefined, chat: undefined }, from);
+      coach.drafts.write({ text }, to);
+    }
+    setPending(null);
+    openEmpty(team);
+  }
+
   coach.onStart.push(() => {
-    setTeam($("[name=team]").value);
-    $("#welcome .teams").onchange = (event) => setTeam(event.target.value);
+    $("#welcome .teams").onchange = (event) => changeTeam(event.target.value);
+    document.addEventListener("change", ({ target }) => target.closest(".modes") && coach.drafts.write({ mode: target.value }));
+    // Send turns into Stop, and Retry moves away, under the second half of a double click.
+    document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#stop, .retry") && event.stopPropagation(), true);
     // A chart that loads late must not push the end of the turn out of sight.
     $("#log").addEventListener("load", ({ target }) => target.closest("section:last-child") && $("#scroll").scrollBy(0, target.height), true);
     setInterval(tick, 250);
-    const chat = new URLSearchParams(location.search).get("chat");
-    queueMicrotask(() => (chat ? coach.open(chat) : actions.newChat()));
+    addEventListener("popstate", openAddress);
+    queueMicrotask(openAddress);
   });
 })();

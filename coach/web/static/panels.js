@@ -28,7 +28,7 @@
   }
 
   const showWork = quietly(async () => {
-    if (!root.contains("work-open")) return;
+    if (!root.contains("work-open") || !coach.team) return;
     if (drawnTeam !== coach.team) fill($("#graph"), (await api("team", { team: (drawnTeam = coach.team) })).html);
     const turns = all("#log > section").map((section) => section.turn).reverse();
     all("[data-member]").forEach((node) => node.classList.toggle("active", node.dataset.member === turns[0]?.active));
@@ -47,17 +47,19 @@
     },
     open(button) {
       if (matchMedia("(max-width: 900px)").matches) root.remove("side-toggled");
-      return coach.open(button.parentNode.dataset.chat);
+      return coach.go(button.parentNode.dataset.chat);
     },
     async rename(button) {
       const { chat, title: old } = button.parentNode.dataset;
-      const title = await coach.ask("Name this chat", "Save", old);
-      if (title) await api("chat", { method: "PATCH", chat, body: { title } }).then(showChats);
+      await coach.ask("Name this chat", "Save", old, (title) => api("chat", { method: "PATCH", chat, body: { title } }));
+      await showChats();
+      all("#chats li").find((row) => row.dataset.chat === chat)?.querySelector(".title").focus();
     },
     async remove(button) {
       const { chat, title } = button.parentNode.dataset;
       if (!(await coach.ask(`Delete “${title}” and its files for good?`, "Delete for good"))) return;
       await api("chat", { method: "DELETE", chat });
+      coach.drafts.drop(chat);
       if (chat === coach.chat) actions.newChat();
       showChats();
     },

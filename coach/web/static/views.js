@@ -1,14 +1,37 @@
 // The tabs beside the chat, and forms. The server renders both; a form posts its fields to its data-route.
 (() => {
   const { $, all, api, say, actions } = coach;
-  let current = "chat";
+  const posting = new Set(); // The forms that have yet to answer.
+  let [current, drawnFor] = ["chat", null];
 
-  coach.show = async (view = current, query = {}) => {
-    const { html = "", tab: selected = view } = view === "chat" ? {} : await api(view, query);
-    const moved = view !== current;
-    current = view;
-    all("[role=tab]").forEach((tab) => tab.setAttribute("aria-selected", tab.dataset.view === selected));
+  const fieldsOf = (form) => [...form.elements].filter((field) => field.matches("input:not([type=hidden]), textarea, select"));
+  const isChanged = (field) => (field.options ? field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected)) : field.value !== field.defaultValue);
+
+  // Draws the tab again, and keeps what is half typed in any form but the one that was `sent`.
+  function redraw(html, sent) {
+    const find = (route) => all("#view form").find((form) => form.dataset.route === route);
+    const focused = document.activeElement.closest("#view form")?.dataset.route;
+    const kept = all("#view form").filter((form) => form !== sent && fieldsOf(form).some(isChanged));
+    const open = all("#view details[open] > form").filter((form) => form !== sent);
     $("#view").innerHTML = html;
+    for (const old of kept) {
+      const form = find(old.dataset.route);
+      if (form) fieldsOf(old).filter(isChanged).forEach(({ name, value }) => form.elements[name] && (form.elements[name].value = value));
+      // A form that a button had opened is not drawn again, so the old one goes back in its place.
+      else if (old.dataset.home) $(old.dataset.home)?.append(old);
+    }
+    open.forEach((old) => find(old.dataset.route)?.closest("details")?.toggleAttribute("open", true));
+    if (focused) find(focused)?.querySelector("input:not([type=hidden], [type=date]), button")?.focus({ preventScroll: true });
+  }
+
+  coach.show = async (view = current, query = {}, sent = null) => {
+    const { html = "", tab: selected = view, drawnFor: mark } = view === "chat" ? {} : await api(view, query);
+    const moved = view !== current;
+    if (sent && mark === drawnFor) redraw(html, sent);
+    else $("#view").innerHTML = html;
+    [current, drawnFor] = [view, mark];
+    coach.setAddress({ tab: selected === "chat" ? "" : selected });
+    all("[role=tab]").forEach((tab) => tab.setAttribute("aria-selected", tab.dataset.view === selected));
     $("#view").hidden = view === "chat";
     if (moved) $("#view").scrollTop = 0;
     for (const update of coach.onView) await update(view);
@@ -19,24 +42,30 @@
   // The answer may hold a `card` to stand in place of the form's, a `view` to show, or something to be `said`.
   async function submit(form, button) {
     if (form.dataset.confirm && !(await coach.ask(form.dataset.confirm, "Yes"))) return;
-    const inChat = form.closest("#log");
-    const answer = await api(form.dataset.route, { method: "POST", body: Object.fromEntries(new FormData(form, button)) });
-    if (answer.reload) return location.assign("/");
+    const [inChat, body] = [form.closest("#log"), Object.fromEntries(new FormData(form, button))];
+    const answer = await api(form.dataset.route, { method: "POST", body, drawnFor: form.closest("#view") && drawnFor });
+    if (answer.reload) return coach.drafts.dropAll().then(() => location.assign("/"));
     // A running turn may have painted the card again meanwhile.
     if (inChat) form.isConnected && (form.closest(".card").outerHTML = answer.card);
-    else if (answer.view) $("#view").innerHTML = answer.view;
-    else await coach.show();
+    else if (answer.view) form.isConnected && redraw(answer.view, form);
+    else await coach.show(current, {}, form);
     say(answer.said ?? "", true);
   }
 
   coach.onStart.push(() => {
-    // The second half of a double click would press whatever has taken the button's place, such as Undo.
-    document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#log form") && event.preventDefault());
+    // The second half of a double click would press the button again, or whatever has taken its place, such as Undo.
+    document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button")?.form?.dataset.route && event.preventDefault());
     document.addEventListener("submit", (event) => {
-      if (!event.target.dataset.route) return;
+      const form = event.target;
+      if (!form.dataset.route) return;
       event.preventDefault();
-      submit(event.target, event.submitter).catch((error) => say(error.message));
+      if (posting.has(form)) return;
+      posting.add(form);
+      submit(form, event.submitter).catch((error) => say(error.message)).finally(() => posting.delete(form));
     });
-    document.addEventListener("coach:enter", () => coach.show("chat").catch(() => {}));
+    document.addEventListener("coach:enter", () => {
+      const tab = new URLSearchParams(location.search).get("tab");
+      coach.show(all("[role=tab]").some((each) => each.dataset.view === tab) ? tab : "chat").catch(() => {});
+    });
   });
 })();

@@ -137,7 +137,7 @@ async def test_each_retry_starts_from_the_files_as_they_were_before_the_message(
     await retried(coach)
     events = await retried(coach)
     assert await site_in(coach, events) == before
-    assert "back as they were" in only(events, "notice")[0].text
+    assert "as they were" in only(events, "notice")[0].text
 
 
 async def test_retrying_a_turn_that_never_reached_the_studio_keeps_the_last_turns_work(server, coach):

@@ -64,8 +64,12 @@ async def _find(turn: Turn, query: str) -> list[Source]:
     else:
         service, search, by = "Wikipedia", search_wikipedia, "Wikipedia"
         turn.emit("notice", NO_KEY)
-    async with asking(service, settings.search_seconds):
-        pages = await search(settings, query)
+    try:
+        async with asking(service, settings.search_seconds):
+            pages = await search(settings, query)
+    except SearchFailure as failure:
+        turn.emit("notice", str(failure))  # Only the person can mend a key or a connection.
+        raise
     if not (found := await asyncio.to_thread(_sources, pages, query, by)):
         raise SearchFailure(f"{service} found no results for this query.")
     return found

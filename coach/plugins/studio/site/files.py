@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated
 from weakref import WeakValueDictionary
 
@@ -10,6 +10,8 @@ from pydantic import Field
 
 from coach.engine import Result, Turn, run_to_end
 from coach.errors import InputError
+from coach.store import Store
+from coach.store.chats import Chat
 from coach.store.files import File
 
 KIND = "site"
@@ -43,18 +45,47 @@ async def site_of(turn: Turn) -> dict[str, bytes]:
     return {file.name: file.content for file in await turn.store.files.of(turn.chat, KIND)}
 
 
+async def changed_in(turn: Turn) -> bool:
+    return await site_of(turn) != {file.name: file.content for file in await turn.store.files.of(turn.chat, _BEFORE)}
+
+
 async def begin_turn(turn: Turn) -> bool:
-    """Keep a copy of the site, or on a retry go back to the copy. Returns whether it went back."""
+    """Keep a copy of the site. A new version of the turn starts from that copy, and this returns whether it does."""
     store, chat = turn.store, turn.chat
     messages = [event for event in turn.earlier if event.type == "message"]
     # A turn can be stopped before it gets here, and then the copy is an older turn's.
     follows = messages[-2].turn if len(messages) > 1 else ""
-    if messages and "replaces" in messages[-1].data and chat.notes.get("site_copied_after") == follows:
-        await run_to_end(store.files.copy(chat, _BEFORE, KIND))
-        return True
-    await run_to_end(store.files.copy(chat, KIND, _BEFORE))
-    await run_to_end(store.chats.note(chat, site_copied_after=follows))
-    return False
+    again = bool(turn.replaced) and chat.notes.get("site_copied_after") == follows
+
+    async def begin() -> None:
+        if again:
+            await _set_aside(store, chat, chat.notes.get("site_of", turn.message.data["replaces"]))
+            await store.chats.note(chat, site_of=turn.id)
+            await store.files.copy(chat, _BEFORE, KIND)
+        else:
+            for version in chat.notes.get("sites_aside", ()):
+                await store.files.clear(chat, f"{KIND}:{version}")
+            await store.files.copy(chat, KIND, _BEFORE)
+            await store.chats.note(chat, site_copied_after=follows, site_of=turn.id, sites_aside={})
+
+    await run_to_end(begin())
+    return again
+
+
+async def show_version(store: Store, chat: Chat, turn: str, versions: Collection[str]) -> None:
+    """Make the site what this version of the last turn left. One that never began left it as it was before."""
+    if (current := chat.notes.get("site_of", "")) == turn or current not in versions:
+        return
+    await _set_aside(store, chat, current)
+    notes = chat.notes["sites_aside"].get(turn)
+    await store.files.copy(chat, _BEFORE if notes is None else f"{KIND}:{turn}", KIND)
+    await store.chats.note(chat, site_of=turn, **notes or {})
+
+
+async def _set_aside(store: Store, chat: Chat, turn: str) -> None:
+    await store.files.copy(chat, KIND, f"{KIND}:{turn}")
+    notes = {name: chat.notes[name] for name in ("brief", "plan") if name in chat.notes}
+    await store.chats.note(chat, sites_aside=chat.notes.get("sites_aside", {}) | {turn: notes})
 
 
 def listing(site: Mapping[str, bytes]) -> str:

@@ -8,7 +8,9 @@
 
   async function show(page, fragment = "") {
     const [card, mine] = [last(), ++asked];
-    const found = await api("site", { chat: coach.chat, page, fragment });
+    // A finished turn's preview shows its own zip, whatever has happened to the files since.
+    const link = card.closest("section").querySelector('.card.file a[href^="/api/file"]');
+    const found = await api("site", { chat: coach.chat, page, fragment, zip: link ? new URL(link.href).searchParams.get("id") : "" });
     if (mine !== asked || !card.isConnected) return;
     open = found;
     const focused = card.contains(document.activeElement);
@@ -31,7 +33,9 @@
   actions.preview = (button) => show(button.dataset.page);
 
   addEventListener("message", ({ source, data }) => {
-    if (source && source === last()?.querySelector("iframe")?.contentWindow && typeof data?.link === "string") follow(data.link);
+    if (!source || source !== last()?.querySelector("iframe")?.contentWindow) return;
+    if (typeof data?.link === "string") follow(data.link);
+    else if (data?.form) say("The preview sends no forms.", true);
   });
 
   document.addEventListener("coach:enter", () => (open = { page: "", pages: [] }));

@@ -17,7 +17,9 @@ from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
 from coach.errors import InputError
-from coach.plugins.studio.site.publishing import published, zipped
+from coach.events import storable
+from coach.plugins.studio.site.files import IMAGE_TYPES, extension
+from coach.plugins.studio.site.publishing import published, unzipped, zipped
 from coach.web.chats import OwnChat
 from coach.web.markup import renderer
 from coach.web.plugin_page import Card, Page
@@ -37,21 +39,27 @@ _IMPORT_DEPTH = 8
 _CSS_ADDRESS = re.compile(
     r"""url\(\s*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s"'()]+))\s*\)|(@import)\s*(?:"([^"\n]*)"|'([^'\n]*)')""", re.I
 )
+_MOVE = re.compile(
+    r"(?<![\w$.])(?:(?:window|document|self)\.location(?=\s*=[^=])"
+    r"|(?:(?:window|document|self)\.)?location(?=\.href\s*=[^=]|\.(?:assign|replace)\())"
+)
 _CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)([^,]*)")
 
 
 @router.get("")
-async def read(chat: OwnChat, runner: TheRunner, page: str = "", fragment: str = "") -> dict[str, Any]:
-    """The site's pages and one of them: `page`, or the first if that is gone."""
-    site = await published(runner.store, chat)
+async def read(chat: OwnChat, runner: TheRunner, page: str = "", fragment: str = "", zip: str = "") -> dict[str, Any]:
+    """The site's pages and one of them: `page`, or the first if that is gone. With `zip`, the site in that file."""
+    made = await runner.store.files.get(chat.user, storable(zip), "output") if zip else None
+    made = made if made and made.mime == "application/zip" else None
+    site = await asyncio.to_thread(unzipped, made.content) if made else await published(runner.store, chat)
     pages = sorted((name for name in site if name.endswith(".html")), key=lambda name: (name != "index.html", name))
     page = page if page in pages else next(iter(pages), "")
     body = await asyncio.to_thread(inlined, site, page) if page else ""
     return {
         "pages": pages,
         "page": page,
-        "html": render("window", pages, page, chat.thread_id),
-        "document": str(render("lead", fragment)) + body,
+        "html": render("window", pages, page, chat.thread_id, made),
+        "document": str(render("lead", fragment, page, _for_scripts(site, page))) + body,
     }
 
 
@@ -60,6 +68,23 @@ async def archive(chat: OwnChat, runner: TheRunner) -> Response:
     if site := await published(runner.store, chat):
         return download(await asyncio.to_thread(zipped, site), "site.zip", "application/zip")
     raise HTTPException(404, "This chat has no site.")
+
+
+def _for_scripts(site: dict[str, bytes], page: str) -> dict[str, str]:
+    """The pictures, for a page whose script may name one while it runs."""
+    if not re.search(rb"(?i)<script|\son\w+\s*=", site.get(page, b"")):
+        return {}
+    return {name: _as_data(name, content) for name, content in site.items() if extension(name) in (*IMAGE_TYPES, "svg")}
+
+
+def _as_data(name: str, content: bytes) -> str:
+    mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return f"data:{mime};charset=utf-8;base64,{base64.b64encode(content).decode()}"
+
+
+def _script(code: str) -> str:
+    """A frame's `location` can be neither moved nor replaced, so the usual ways to move it go to preview.html's."""
+    return _MOVE.sub("previewLocation", code)
 
 
 def inlined(site: dict[str, bytes], page: str) -> str:
@@ -78,14 +103,14 @@ class _Inliner(HTMLParser):
         self._lines = [0, *accumulate(len(line) + 1 for line in self._text.split("\n"))]
         self._parts: list[str] = []
         self._done = self._bytes = self._uses = 0
-        self._in_style = False
+        self._inside = ""
 
     def run(self) -> str:
         self.feed(self._text)
         return "".join(self._parts) + self._text[self._done :]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._in_style = tag == "style"
+        self._inside = tag
         old, given = self.get_starttag_text() or "", {name: value or "" for name, value in reversed(attrs)}
         # Hints such as preconnect escape the policy, and a refresh would blank the frame.
         if (tag == "link" and given.get("rel", "").lower() != "stylesheet") or (
@@ -103,11 +128,13 @@ class _Inliner(HTMLParser):
         return self.parse_bogus_comment(i)
 
     def handle_endtag(self, tag: str) -> None:
-        self._in_style = False
+        self._inside = ""
 
     def handle_data(self, data: str) -> None:
-        if self._in_style:
+        if self._inside == "style":
             self._replace(data, self._css(data, (self._page,)))
+        elif self._inside == "script":
+            self._replace(data, _script(data))
 
     def _replace(self, old: str, new: str) -> None:
         line, column = self.getpos()
@@ -119,6 +146,8 @@ class _Inliner(HTMLParser):
         trail = (self._page,)
         if name == "style":
             return self._css(value, trail)
+        if name.startswith("on"):
+            return _script(value)
         if name == "srcset":
             return _CANDIDATE.sub(lambda found: (self._data(found[1], trail) or found[1]) + found[2], value)
         if name in ("src", "poster") or (name in ("href", "xlink:href") and tag in ("link", "image")):
@@ -141,9 +170,10 @@ class _Inliner(HTMLParser):
         content = self._site[name]
         if name.endswith(".css"):
             content = self._css(content.decode("utf-8-sig", "replace"), (*trail, name)).encode()
+        elif name.endswith(".js"):
+            content = _script(content.decode("utf-8-sig", "replace")).encode()
         self._bytes += len(content)
         self._uses += 1
         if self._bytes > _MOST_BYTES or self._uses > _MOST_USES:
             raise InputError(f"{self._page} is too large to preview with its files.")
-        mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
-        return f"data:{mime};charset=utf-8;base64,{base64.b64encode(content).decode()}"
+        return _as_data(name, content)

@@ -4,10 +4,13 @@ import hashlib
 import io
 import json
 import re
+import stat
+import time
 import zipfile
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from html import escape, unescape
+from urllib.parse import unquote
 
 from coach.plugins.studio.site.files import KIND, extension
 from coach.store import Store
@@ -28,7 +31,8 @@ _BODY_END = re.compile(
 _NOT_SHOWN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|pre|code)\b.*?(?:</\1\s*>|\Z)|<[^<>]*>", re.IGNORECASE | re.DOTALL
 )
-_BLANK = re.compile(r"\[[^\W\d][^\[\]]{1,60}\]")
+_BLANK = re.compile(r"\[(?!\d{1,2}\])(?=[^\[\]]*\w)[^\[\]]{1,60}\]")  # A footnote such as [1] is none.
+_ATTRIBUTE = re.compile(r"""\s(?:href|action|alt|title|content)\s*=\s*("[^"<>]*"|'[^'<>]*')""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -61,15 +65,28 @@ async def published(store: Store, chat: Chat) -> dict[str, bytes]:
 def blanks(site: Mapping[str, bytes]) -> list[str]:
     """What the pages leave in [square brackets] for the person to fill in."""
     pages = (site[name].decode(errors="replace") for name in site if extension(name) == "html")
-    return list(dict.fromkeys(blank for page in pages for blank in _BLANK.findall(unescape(_NOT_SHOWN.sub("", page)))))
+    texts = (_NOT_SHOWN.sub(_shown_in, page) for page in pages)
+    return list(dict.fromkeys(blank for text in texts for blank in _BLANK.findall(unescape(text))))
+
+
+def _shown_in(markup: re.Match[str]) -> str:
+    """The attributes of a tag that a visitor meets, such as a link to tel:[phone number]."""
+    return "" if markup[1] or markup[0].startswith("<!--") else unquote(" ".join(_ATTRIBUTE.findall(markup[0])))
 
 
 def zipped(site: Mapping[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
         for path in sorted(site):
-            files.writestr(path, site[path])
+            entry = zipfile.ZipInfo(path, time.localtime()[:6])
+            entry.external_attr = (stat.S_IFREG | 0o644) << 16  # A web server must be able to read it.
+            files.writestr(entry, site[path], zipfile.ZIP_DEFLATED)
     return archive.getvalue()
+
+
+def unzipped(archive: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(archive)) as files:
+        return {name: files.read(name) for name in files.namelist()}
 
 
 def _key(picture: bytes) -> str:

@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 from coach.errors import InputError
 from coach.plugins.wellness import data
 from coach.plugins.wellness.importers.units import SIZES, UNITS, fold
+from coach.plugins.wellness.journal.entries import OWN_SHEET
 from coach.sheets.cells import Cell, Order
 from coach.sheets.files import Row, Sheet, read_sheets
 
-OWN = "Spreadsheet"
+OWN = OWN_SHEET
 WHEN = ("date", "start", "end", "time")
 
 

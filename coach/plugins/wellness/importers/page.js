@@ -15,6 +15,7 @@
     const bar = $("#import-upload progress");
     const request = (sending = new XMLHttpRequest());
     request.open("POST", `/api/import/file?${new URLSearchParams({ name: file.name })}`);
+    Object.entries(coach.headers()).forEach((header) => request.setRequestHeader(...header));
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => total && (bar.value = loaded / total);
     request.onload = request.onerror = () => {

@@ -5,7 +5,9 @@ import logging
 import secrets
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request
@@ -138,10 +140,9 @@ def _start_reading(runner: Runner, user: str, pending: Pending) -> None:
 async def _read(health: HealthStore, user: str, pending: Pending) -> None:
     try:
         profile, _ = await health.profiles.of(user)
-        pending.reading, pending.assumed = await asyncio.get_running_loop().run_in_executor(
-            _READERS, read_for, profile, pending.file, pending.name, pending.answers, pending.advance
-        )
-        pending.found = await asyncio.to_thread(summary, pending.reading, profile)
+        work = partial(read_for, profile, pending.file, pending.name, pending.answers, pending.advance)
+        reading, pending.assumed = await asyncio.get_running_loop().run_in_executor(_READERS, copy_context().run, work)
+        pending.reading, pending.found = reading, await asyncio.to_thread(summary, reading, profile)
         pending.state = "ready"
     except Unsettled as error:
         pending.state, pending.questions = "asking", error.questions

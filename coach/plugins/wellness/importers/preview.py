@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
+from coach.clock import zone_name
 from coach.plugins.wellness.importers.results import Answers, Progress, Reading, Unsettled
 from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.journal.units import describe
@@ -49,7 +50,7 @@ def read_for(
     for order, countries in _DATE_ORDERS.items():
         if profile.country in countries.split():
             known["date_order"] = order
-    answers = replace(given, time_zone=given.time_zone or profile.time_zone)
+    answers = replace(given, time_zone=given.time_zone or zone_name(profile.time_zone))
     assumed: dict[str, Any] = {}
     # The profile is offered only for what the file leaves open, so that no note claims more than was assumed.
     while True:

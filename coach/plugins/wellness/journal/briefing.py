@@ -6,9 +6,11 @@ from coach.engine import Turn
 from coach.models.prompt import clip, paragraphs, quote
 from coach.plugins.wellness.journal.entries import Entry, today
 from coach.plugins.wellness.journal.summary import SPAN, summary
+from coach.plugins.wellness.journal.undoing import as_this_turn_sees
 from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.plan.items import as_markdown, monday
 from coach.plugins.wellness.plan.review import asks_for_review, review
+from coach.plugins.wellness.plan.revisions import before_earlier_versions
 from coach.plugins.wellness.store import HealthStore
 
 _OWN_PLAN_TOKENS = 1_500
@@ -43,7 +45,8 @@ async def plan_for(turn: Turn, member: str) -> str:
     person = turn.state(Person)
     if not person.shared:
         return ""
-    items = (await HealthStore(turn.store).plan.between(person.owner, monday(today(person.profile)))).values()
+    stored = await HealthStore(turn.store).plan.between(person.owner, monday(today(person.profile)))
+    items = before_earlier_versions(turn, stored)
     own = [item for item in items if item.by == member]
     rest = [item.model_copy(update={"details": ""}) for item in items if item.by != member]
     return paragraphs(
@@ -55,7 +58,7 @@ async def plan_for(turn: Turn, member: str) -> str:
 async def _latest_weeks(turn: Turn, now: dt.date) -> list[Entry]:
     """An import may end months ago, and still be all that there is to go by."""
     journal, owner = HealthStore(turn.store).journal, turn.state(Person).owner
-    entries = await journal.between(owner, now - SPAN, now)
+    entries = await as_this_turn_sees(turn, now - SPAN, now)
     if not entries and (latest := await journal.latest(owner, 1, last=now)):
-        entries = await journal.between(owner, latest.popitem()[1].date - SPAN, now)
-    return list(entries.values())
+        entries = await as_this_turn_sees(turn, latest.popitem()[1].date - SPAN, now)
+    return entries

@@ -2,16 +2,16 @@
 
 import datetime as dt
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from coach.clock import local_day
 from coach.errors import InputError, in_plain_words
 from coach.plugins.wellness.profile.model import Profile
 
+OWN_SHEET = "Spreadsheet"
+"""The source of entries from a table that no known app wrote."""
 Kind = Literal["weight", "steps", "sleep", "activity", "strength_set", "food", "mood"]
 
 _SPORTS = {
@@ -62,6 +62,8 @@ class Entry(BaseModel):
     """A model estimated the figures."""
     source: str = ""
     """The app that it was imported from, or nothing."""
+    counts: bool = False
+    """The person has said that it is no duplicate."""
 
     @model_validator(mode="after")
     def _has_a_measure(self) -> "Entry":
@@ -88,52 +90,9 @@ def entry(**values: Any) -> Entry:
 
 
 def today(profile: Profile) -> dt.date:
-    """In the person's time zone, or else in this computer's."""
-    return dt.datetime.now(ZoneInfo(profile.time_zone) if profile.time_zone else None).date()
+    return local_day(profile.time_zone)
 
 
 def sports(name: str | None) -> list[str]:
     """Those that the name of an activity or a planned item speaks of."""
     return [sport for sport, words in _SPORTS.items() if re.search(words, name or "", re.IGNORECASE)]
-
-
-def counted(entries: Iterable[Entry]) -> list[Entry]:
-    """The entries without what two apps, or two exports of one, recorded of the same thing. Sum only these."""
-    days: dict[tuple[dt.date, str], list[Entry]] = defaultdict(list)
-    for each in entries:
-        days[each.date, each.kind].append(each)
-    kept: list[Entry] = []
-    for (_, kind), day in sorted(days.items()):
-        if kind == "steps":
-            kept.append(max(day, key=lambda each: each.steps or 0))
-        elif kind == "activity":
-            kept += [
-                each for index, each in enumerate(day) if not any(_same_outing(each, other) for other in day[:index])
-            ]
-        elif kind == "weight" or kind == "mood":
-            kept += day
-        else:
-            # A typed night is the same night as an imported one, where a typed snack is one more.
-            day = [each for each in day if not any(_outgrown(each, other) for other in day)]
-            rivals = [each for each in day if each.source or kind == "sleep"]
-            fullest = max(
-                {each.source for each in rivals}, key=lambda source: (_amount(rivals, source), source), default=""
-            )
-            kept += [each for each in day if each.source == fullest or each not in rivals]
-    return kept
-
-
-def _outgrown(one: Entry, other: Entry) -> bool:
-    """An export made at noon holds half of the day's total, and the next export all of it."""
-    totals = one.source and one.source == other.source and one.name == other.name and one.name in (None, "Daily total")
-    return bool(totals) and (one.energy_kcal or 0) < (other.energy_kcal or 0)
-
-
-def _amount(day: list[Entry], source: str) -> float:
-    return sum(each.asleep_s or each.energy_kcal or 1 for each in day if each.source == source)
-
-
-def _same_outing(one: Entry, other: Entry) -> bool:
-    pairs = [(a, b) for a, b in ((one.duration_s, other.duration_s), (one.distance_m, other.distance_m)) if a and b]
-    apart = one.time and other.time and abs(one.time.hour - other.time.hour) > 1
-    return one.source != other.source and not apart and bool(pairs) and all(abs(a - b) <= 0.05 * a for a, b in pairs)

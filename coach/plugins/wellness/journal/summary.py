@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from coach.plugins.wellness.calculators.formulas import FASTEST_LOSS
-from coach.plugins.wellness.journal.entries import Entry, counted, sports
+from coach.plugins.wellness.journal.counting import counted
+from coach.plugins.wellness.journal.entries import Entry, sports
 from coach.plugins.wellness.journal.units import distance, duration
 from coach.plugins.wellness.plan.items import day_name
 from coach.plugins.wellness.profile.model import Profile

@@ -7,9 +7,10 @@ from itertools import groupby
 from statistics import fmean
 
 from coach.engine import Turn
-from coach.plugins.wellness.journal.entries import Entry, counted, today
+from coach.plugins.wellness.journal.counting import active_seconds, counted
+from coach.plugins.wellness.journal.entries import Entry, today
+from coach.plugins.wellness.journal.undoing import as_this_turn_sees
 from coach.plugins.wellness.person import Person
-from coach.plugins.wellness.store import HealthStore
 from coach.sheets.tables import Table, Value
 
 
@@ -18,7 +19,7 @@ async def journal_tables(turn: Turn, taken: Collection[str]) -> list[Table]:
     person = turn.state(Person)
     if not (person.remembered and person.shared):
         return []
-    entries = (await HealthStore(turn.store).journal.between(person.owner)).values()
+    entries = await as_this_turn_sees(turn)
     about = f"From the person's {'sample ' * person.on_sample}journal. Today is {today(person.profile)}."
     return await asyncio.to_thread(_tables, entries, about, taken, person.profile.hide_calories)
 
@@ -40,9 +41,9 @@ def _day(date: dt.date, day: list[Entry]) -> dict[str, Value]:
         "date": date.isoformat(),
         "weekday": f"{date:%A}",
         "sleep_hours": _total((each.asleep_s for each in day), 3600),
-        "steps": next((each.steps for each in day if each.kind == "steps"), None),
+        "steps": _total(each.steps for each in day if each.kind == "steps"),
         "weight_kg": _mean(each.weight_kg for each in day),
-        "active_minutes": _total([*(each.duration_s for each in outings), *(each.session_s for each in sets)], 60),
+        "active_minutes": _total(filter(None, active_seconds(day)), 60),
         "trained": int(bool(outings or sets)),
         "volume_kg": _total(each.volume_kg for each in sets),
         "intake_kcal": _total(each.energy_kcal for each in day if each.kind == "food"),

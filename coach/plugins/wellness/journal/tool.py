@@ -1,22 +1,21 @@
 """The `log_entries` tool."""
 
 import datetime as dt
-from collections.abc import Iterable
-from itertools import groupby
+from collections import Counter
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from coach.engine import Result, Turn, run_to_end
+from coach.engine.receipts import is_live
 from coach.errors import InputError
-from coach.plugins.wellness.journal.entries import Entry, Kind, entry, today
-from coach.plugins.wellness.journal.units import METRES_PER_MILE, describe
+from coach.plugins.wellness.journal.entries import Entry, Kind, entry, sports
+from coach.plugins.wellness.journal.undoing import as_this_turn_sees, earlier_receipts, logged_by
+from coach.plugins.wellness.journal.units import METRES_PER_MILE, listed
 from coach.plugins.wellness.person import Person
-from coach.plugins.wellness.plan.items import day_name
-from coach.plugins.wellness.profile.model import KG_PER_LB, Profile
+from coach.plugins.wellness.profile.model import KG_PER_LB
 from coach.plugins.wellness.receipts import show_receipt
 from coach.plugins.wellness.store import HealthStore
-from coach.text import literal
 
 _METRIC = {"kg": 1, "lb": KG_PER_LB, "stone": 14 * KG_PER_LB, "km": 1000, "mi": METRES_PER_MILE, "m": 1, "yd": 0.9144}
 
@@ -42,6 +41,7 @@ class Said(BaseModel):
     figures_stated: bool = Field(default=False, description="True only if the person gave the food's figures.")
     mood: int | None = Field(default=None, description="From 1, very low, to 5, very good.")
     note: str | None = None
+    again: bool = Field(default=False, description="True only if they did the very same thing a second time that day.")
 
 
 def _metric(amount: float | None, unit: str | None, what: str) -> float | None:
@@ -80,15 +80,6 @@ def _entries(said: Said, now: dt.date) -> list[Entry]:
     return [one] * ((said.sets or 1) if said.kind == "strength_set" else 1)
 
 
-def listed(entries: Iterable[Entry], profile: Profile) -> str:
-    lines = []
-    for each, same in groupby(entries):
-        count = len(list(same))
-        words = f"{count} × " * (count > 1) + literal(describe(each, profile))
-        lines.append(f"- {day_name(each.date)} {each.date.year} · {words}")
-    return "\n".join(lines)
-
-
 async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_length=1, max_length=30)]) -> Result:
     """Save to the journal all that the latest message says they did, ate, weighed or felt on a given day, in any
     coach's field. Give figures in the units that they used, and only the fields that apply. Never save habits, plans
@@ -98,11 +89,19 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
     if not person.remembered:
         return Result("This chat runs without the profile, so nothing was saved.", "Saved nothing: the profile is off")
     try:
-        new = [each for said in entries for each in _entries(said, today(person.profile))]
+        told = [(each, said.again) for said in entries for each in _entries(said, turn.sent_on)]
     except InputError as error:
         raise InputError(f"None of the entries was saved. {error}") from None
-    if not (new := [each for each in new if each not in person.logged]):
-        return Result("That was already saved in this turn.", "Already in the journal")
+    days = [each.date for each, _ in told]
+    stored = await as_this_turn_sees(turn, min(days), max(days))
+    known = [each for each, again in told if not again and _is_there(each, stored) and each not in person.logged]
+    new = await _not_yet_saved(turn, [each for each, _ in told if each not in known and each not in person.logged])
+    already = f"Already in the journal, so not added again:\n\n{listed(known, person.profile)}" if known else ""
+    if known:
+        turn.emit("card", already, kind="known")
+    if not new:
+        person.already_saved.add("journal")
+        return Result(already or "That is already dealt with, so nothing was added.", "Already in the journal")
 
     async def save() -> str:
         person.logged.update(new)  # Before the write, since members can work at the same time.
@@ -111,11 +110,47 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
         except Exception:
             person.logged.difference_update(new)
             raise
-        saved = listed((await journal.get(person.owner, ids)).values(), person.profile)
-        before, (person.saved, _) = person.saved, await HealthStore(turn.store).profiles.of(person.owner)
+        saved = await journal.get(person.owner, ids)
+        lines, before = listed(saved.values(), person.profile), person.saved
+        person.saved, _ = await HealthStore(turn.store).profiles.of(person.owner, without=person.replaced)
         reweighed = "\n\nYour profile and targets now use this weight." * (person.profile.weight_kg != before.weight_kg)
-        show_receipt(turn, f"**Saved to your journal**\n\n{saved}{reweighed}", entries=ids)
-        return saved
+        logged = {"logged": [saved[id_].to_json() for id_ in ids]}
+        show_receipt(turn, f"**Saved to your journal**\n\n{lines}{reweighed}", logged, entries=ids)
+        return lines
 
     saved = await run_to_end(save())
-    return Result(f"Saved. The person sees this receipt, so do not repeat it:\n{saved}", "Added to the journal")
+    told_model = f"Saved. The person sees this receipt, so do not repeat it:\n{saved}\n{already}"
+    return Result(told_model.strip(), "Added to the journal")
+
+
+def _is_there(new: Entry, stored: list[Entry]) -> bool:
+    """A second coffee or set is common. The same night, weigh-in or outing is one that was told twice."""
+
+    def facts(each: Entry) -> dict[str, Any]:
+        return each.model_dump(exclude={"note", "name", "counts"}) | {
+            "name": sports(each.name) or (each.name or "").lower()
+        }
+
+    return new.kind not in ("food", "strength_set") and facts(new) in map(facts, stored)
+
+
+async def _not_yet_saved(turn: Turn, new: list[Entry]) -> list[Entry]:
+    """In a new version of a turn: show again the receipts that still hold, and leave out what the person has undone,
+    corrected or deleted since."""
+    person, left = turn.state(Person), Counter(new)
+    for receipt in reversed(earlier_receipts(turn)):
+        saved = logged_by(receipt)
+        now = await HealthStore(turn.store).journal.get(person.owner, saved)
+        if is_live(receipt) and saved and now == saved and Counter(saved.values()) <= left:
+            left -= Counter(saved.values())
+            person.logged.update(saved.values())
+            turn.emit("card", receipt.text, **receipt.data)
+        for old in (each for id_, each in saved.items() if now.get(id_) != each):
+            alike = [each for each in +left if each == old or (turn.repeats and _same_thing(each, old))]
+            left -= Counter(sorted(alike, key=lambda each: (each != old, each.name != old.name))[:1])
+    return list(left.elements()) if turn.replaced else new
+
+
+def _same_thing(one: Entry, other: Entry) -> bool:
+    """A model words and estimates a thing differently each time."""
+    return (one.kind, one.date) == (other.kind, other.date)

@@ -1,8 +1,13 @@
 """A journal's entries and measures as people read them, in their units."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from coach.plugins.wellness.calculators.formulas import KM_PER_MILE
 from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.plan.items import day_name
 from coach.plugins.wellness.profile.model import Profile
+from coach.text import literal
 
 METRES_PER_MILE = KM_PER_MILE * 1000
 
@@ -39,3 +44,12 @@ def describe(entry: Entry, profile: Profile) -> str:
     estimate = " (estimate)" * (entry.estimated and any(figures))
     line = ": ".join(filter(None, [name[0].upper() + name[1:], ", ".join(each for each in figures if each)]))
     return " ".join(f"{line}{estimate}{f' · {entry.note}' if entry.note else ''}".split())
+
+
+def listed(entries: Iterable[Entry], profile: Profile) -> str:
+    lines = []
+    for each, same in groupby(entries):
+        count = len(list(same))
+        words = f"{count} × " * (count > 1) + literal(describe(each, profile))
+        lines.append(f"- {day_name(each.date)} {each.date.year} · {words}")
+    return "\n".join(lines)

@@ -24,6 +24,12 @@ class Item(BaseModel):
     """The member who planned it, or nothing where the person did."""
     done: bool = False
     """Ticked off by the person."""
+    not_done: bool = False
+    """Unticked by the person, so that nothing in the journal ticks it."""
+    planned_as: tuple[dt.date, str] | None = None
+    """Its day and title before the person edited it."""
+    revision: float = 0
+    """When its member last saved a week that holds it."""
 
 
 def monday(day: dt.date) -> dt.date:
@@ -49,6 +55,8 @@ def as_markdown(items: Iterable[Item]) -> str:
 
 
 def _line(item: Item) -> str:
-    facts = filter(None, [item.kind, item.minutes and f"{item.minutes} min", item.done and "done"])
+    facts = filter(
+        None, [item.kind, item.minutes and f"{item.minutes} min", item.done and "done", item.planned_as and "edited"]
+    )
     details = f": {literal(item.details)}" if item.details else ""
     return f"{literal(item.title)} ({', '.join(map(str, facts))}){details}"

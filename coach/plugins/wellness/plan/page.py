@@ -83,14 +83,20 @@ async def add(form: Form, health: Health, owner: Owner) -> dict[str, Any]:
 @router.post("/{id_}/edit")
 async def edit(stored: Stored, form: Form, health: Health, owner: Owner) -> dict[str, Any]:
     id_, old = stored
-    await health.plan.correct(owner, id_, item := _read(form, by=old.by, done=old.done))
+    item = _read(form, **old.model_dump(exclude=set(_TYPED)))
+    if item != old and old.by:
+        item = item.model_copy(update={"planned_as": old.planned_as or (old.date, old.title)})
+    await health.plan.correct(owner, id_, item)
     return await _view(health, owner, item.date, "Saved.")
 
 
 @router.post("/{id_}/tick")
 async def tick(stored: Stored, form: Form, health: Health, owner: Owner) -> dict[str, Any]:
     id_, item = stored
-    await health.plan.correct(owner, id_, item.model_copy(update={"done": form.get("done") == "yes"}))
+    done = form.get("done") == "yes"
+    # Only a tick that the journal would put back has to be kept off.
+    matched = any(row.journal for row in (await _week(health, owner, item.date)).rows if row.id == id_)
+    await health.plan.correct(owner, id_, item.model_copy(update={"done": done, "not_done": matched and not done}))
     return await _view(health, owner, item.date)
 
 

@@ -2,11 +2,12 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from coach.plugins.wellness.journal.entries import Entry, counted, sports
+from coach.plugins.wellness.journal.counting import active_seconds, counted
+from coach.plugins.wellness.journal.entries import Entry, sports
 from coach.plugins.wellness.journal.units import METRES_PER_MILE
 from coach.plugins.wellness.plan.items import Item, day_name, monday, week_name
 from coach.plugins.wellness.profile.model import Profile
@@ -22,6 +23,8 @@ _ASKS = re.compile(
     r"|(?<!how )(?<!why )\b(?:did|have|am) i (?:been )?(?:stick|stuck|keep|kept|follow|on track)\w* (?:to |with )?"
     r"(?:my|the|(?:last|this) week's) (?:\w+ )?plan\b|\bplanned (?:vs\.?|versus|against) (?:done|actual)"
 )
+
+_MOST_DAYS_OFF = 2
 
 State = Literal["done", "ahead", "missed", "unknown"]
 _UNDONE = {"ahead": "Still ahead", "missed": "Missed, or not logged", "unknown": "Not ticked; the journal cannot tell"}
@@ -58,20 +61,13 @@ def compare(items: Sequence[Item], entries: Sequence[Entry], today: dt.date) -> 
     """For one week's items and entries: an outcome for each item, in order, and the sessions that no item claims."""
     spare = _sessions(each for each in entries if each.date <= today)
     claimed: dict[int, Session] = {}
-    # The surest pairs go first. A stroll on Monday must not tick off a run that is still ahead.
-    rounds: tuple[Callable[[Item, Session], bool], ...] = (
-        lambda item, session: item.date == session.date and _same_sport(item, session),
-        lambda item, session: (item.date <= today or item.done) and _same_sport(item, session),
-        lambda item, session: item.date == session.date,
-        lambda item, session: item.date < today,
-        _same_sport,
-    )
-    for fits in rounds:
-        pairs = [(index, session) for index, item in enumerate(items) for session in spare if fits(item, session)]
-        for index, session in sorted(pairs, key=lambda pair: abs(items[pair[0]].date - pair[1].date)):
-            if index not in claimed and session in spare and session.kind == items[index].kind:
-                claimed[index] = session
-                spare.remove(session)
+    pairs = [(at, session) for at, item in enumerate(items) for session in spare if _clearly_is(item, session, today)]
+    for index, session in sorted(
+        pairs, key=lambda pair: (abs(items[pair[0]].date - pair[1].date), not _same_sport(items[pair[0]], pair[1]))
+    ):
+        if index not in claimed and session in spare:
+            claimed[index] = session
+            spare.remove(session)
 
     def state(index: int, item: Item) -> State:
         if item.done or index in claimed:
@@ -130,9 +126,27 @@ def _sessions(entries: Iterable[Entry]) -> list[Session]:
     ]
     sets = [each for each in kept if each.kind == "strength_set"]
     for day in {each.date for each in sets} - {each.date for each in sessions if each.kind == "strength"}:
-        lengths = [each.session_s or 0 for each in sets if each.date == day]
-        sessions.append(Session(day, "strength", f"{len(lengths)} set{'s' * (len(lengths) > 1)}", sum(lengths) / 60))
+        lengths = active_seconds([each for each in sets if each.date == day])
+        timed = any(each.session_s for each in sets if each.date == day) or all(
+            lengths
+        )  # One plank is not the session.
+        sessions.append(
+            Session(day, "strength", f"{len(lengths)} set{'s' * (len(lengths) > 1)}", sum(lengths) / 60 * timed)
+        )
     return sorted(sessions, key=lambda each: (each.date, -each.minutes))
+
+
+def _clearly_is(item: Item, session: Session, today: dt.date) -> bool:
+    """The same sport for at least half as long, on the day. Once that day is past, a day or two off will do."""
+    if item.not_done or session.kind != item.kind or 0 < session.minutes < (item.minutes or 0) / 2:
+        return False
+    if session.date == item.date:
+        return _same_sport(item, session) or bool(
+            re.search(r"(?i)cardio|workout|zone|aerobic", item.title) and not sports(item.title)
+        )
+    planned_later = item.revision and session.date < dt.date.fromtimestamp(item.revision) <= item.date
+    near = abs(session.date - item.date).days <= _MOST_DAYS_OFF
+    return (item.date < today or item.done) and near and not planned_later and _same_sport(item, session)
 
 
 def _same_sport(item: Item, session: Session) -> bool:

@@ -1,6 +1,7 @@
 """Who may be sent a person's profile and records. They are kept back from each recipient until the person agrees."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from coach.engine import Runner, Turn
 from coach.models.providers import recipients
@@ -16,6 +17,9 @@ def all_recipients(runner: Runner) -> list[str]:
 
 async def answer(runner: Runner, user: str, allowed: bool) -> None:
     await HealthStore(runner.store).profiles.share(user, all_recipients(runner), allowed)
+    for card in await runner.store.chats.cards(user, "consent"):
+        if card.data.get("shared") is not allowed:
+            await runner.store.turns.amend(replace(card, data={"shared": allowed}))
 
 
 def to_ask_about(turn: Turn, answers: Mapping[str, bool]) -> list[str]:

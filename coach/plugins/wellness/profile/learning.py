@@ -106,6 +106,7 @@ def _falsely_claimed(turn: Turn, events: Sequence[Event], receipts: Sequence[dic
     if any(event.data.get("kind") == "unsaved" for event in events):
         return None
     saved = {"journal" if what == "entries" else what for receipt in receipts for what in receipt}
+    saved |= turn.state(Person).already_saved
     if saved or turn.state(Person).profile_is_current or any(event.type == "file" for event in events):
         saved.add("anywhere")
     replies = [event.text for event in events if event.type == "reply" and event.data.get("by") != "code"]

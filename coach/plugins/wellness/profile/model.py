@@ -105,17 +105,6 @@ class Profile(BaseModel):
     def is_minor(self) -> bool:
         return self.under_18 or (self.age is not None and self.age < 18)
 
-    def undo(self, before: "Profile", after: "Profile") -> "Profile":
-        """Take back the step from `before` to `after`, and leave alone whatever has changed since."""
-        values = {}
-        for name, now in self:
-            old, new = getattr(before, name), getattr(after, name)
-            if name in LISTS:
-                values[name] = [item for item in now if item in old or item not in new]
-            elif now == new:
-                values[name] = old
-        return self.changed(**values)
-
     def lines(self) -> list[str]:
         return [self.line(name) for name in self.known()]
 

@@ -13,7 +13,7 @@ from coach.plugins.wellness.profile.model import CM_PER_INCH, KG_PER_LB, LISTS, 
 from coach.plugins.wellness.profile.saving import revise
 from coach.plugins.wellness.profile.statements import facts
 from coach.plugins.wellness.routes import Health, Owner
-from coach.web.chats import own_chat
+from coach.web.chats import OwnChat, own_chat
 from coach.web.markup import renderer
 from coach.web.plugin_page import cards_of
 from coach.web.routes import Form, TheRunner, User
@@ -41,6 +41,11 @@ async def show(runner: TheRunner, health: Health, user: User, owner: Owner) -> d
     }
 
 
+@router.get("/api/profile/in-chat")
+async def in_chat(chat: OwnChat) -> dict[str, Any]:
+    return {"used": chat.notes.get("profile", True)}
+
+
 @router.post("/api/profile")
 async def save(form: Form, runner: TheRunner, user: User, owner: Owner) -> dict[str, Any]:
     """Only fields that differ from what the form was `shown` are saved, so an old tab undoes nothing newer."""
@@ -61,7 +66,7 @@ async def erase(runner: TheRunner, user: User, owner: Owner) -> dict[str, Any]:
 @router.post("/api/profile/share")
 async def share(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
     await consent.answer(runner, user, allowed := form.get("share") == "yes")
-    return {"card": render("decided", allowed)}
+    return {"card": render("answered", allowed)}
 
 
 @router.post("/api/accept")

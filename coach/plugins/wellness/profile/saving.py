@@ -4,12 +4,14 @@ A chat's notes hold two sets of facts. `said` is what was learnt there, which it
 is kept back. `assumed` is what was only suggested there, and what its checks go by meanwhile.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
 from coach.engine import Turn, run_to_end
+from coach.engine.receipts import is_live
 from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.profile.history import differing, flat, unflat
 from coach.plugins.wellness.profile.model import (
     LISTS,
     Profile,
@@ -29,6 +31,7 @@ class Step:
     after: Profile
     assumed: Profile
     """What the chat still only assumes."""
+    stamp: str
 
     @property
     def changed(self) -> list[str]:
@@ -37,7 +40,8 @@ class Step:
     def to_json(self) -> dict[str, Any]:
         """What a receipt needs for Undo."""
         sides = {"before": self.before, "after": self.after}
-        return {side: profile.model_dump(mode="json", include=set(self.changed)) for side, profile in sides.items()}
+        dumped = {side: each.model_dump(mode="json", include=set(self.changed)) for side, each in sides.items()}
+        return dumped | {"stamp": self.stamp}
 
 
 def said_in(chat: Chat) -> Profile:
@@ -58,13 +62,18 @@ def known_to_model(turn: Turn, *, confirmed: bool = False) -> Profile:
 async def remember(turn: Turn, facts: dict[str, Any], note: str | None = None) -> list[str]:
     """Learn these facts, with a receipt for whatever is new. Returns the names of those that are only suggested."""
     person = turn.state(Person)
+    facts, outdated = _apart_from_outdated(turn, facts)
+    if outdated and not turn.repeats:  # In an edit it may be meant afresh, or only have been left standing.
+        await suggest(turn, outdated)
     doubted = hard_to_believe(person.saved, facts)
     believed = {name: value for name, value in facts.items() if name not in doubted}
     if doubted and believed.keys() == {"units"}:
         believed = {}
 
     async def save() -> None:
-        step = await store_facts(turn.store, turn.chat, person.owner, person.assumed, believed, note)
+        step = await store_facts(
+            turn.store, turn.chat, person.owner, person.assumed, believed, turn.id, note, person.replaced
+        )
         person.saved, person.assumed = (
             step.after.changed(country=step.after.country or person.saved.country),
             step.assumed,
@@ -82,6 +91,42 @@ async def remember(turn: Turn, facts: dict[str, Any], note: str | None = None) -
     return doubted
 
 
+def carried_over(turn: Turn) -> dict[str, Any]:
+    """What earlier versions learnt from this very message. It holds whether or not this one's model sees it."""
+    facts = Profile()
+    for version in (each for each in turn.replaced if each.events[0].text == turn.message.text):
+        for step in (event.data["saved"].get("profile") for event in version.events if is_live(event)):
+            facts = facts.learn(Profile(**step["after"]).without(Profile(**step["before"])).known()) if step else facts
+    return facts.common(turn.state(Person).held).known()
+
+
+def _apart_from_outdated(turn: Turn, facts: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A new version must not save again what this chat told before, and what has since been undone or changed."""
+    person = turn.state(Person)
+    if not (turn.replaced and person.remembered):
+        return facts, {}
+    said, held, new = flat(said_in(turn.chat)), flat(person.held), flat(Profile().changed(**facts))
+    only_taken_back: dict[str, bool] = {}
+    for event in (event for version in turn.replaced for event in version.events):
+        if step := event.data.get("saved", {}).get("profile"):
+            keys = differing(flat(Profile(**step["before"])), flat(Profile(**step["after"])))
+            only_taken_back |= dict.fromkeys(keys, bool(event.data.get("by_version") and event.data["gone"]))
+    outdated = unflat(
+        {
+            key: value
+            for key, value in new.items()
+            if key in said and held.get(key) not in (value, said[key]) and not only_taken_back.get(key)
+            if turn.repeats or said[key] == value
+        }
+    ).known()
+    rest = {
+        name: [item for item in value if item.strip().lower() not in outdated.get(name, ())] if name in LISTS else value
+        for name, value in facts.items()
+        if name in LISTS or name not in outdated
+    }
+    return {name: value for name, value in rest.items() if value != []}, outdated
+
+
 async def suggest(turn: Turn, facts: dict[str, Any]) -> None:
     """Keep facts to offer at the end of the turn. Those that protect the person hold in this chat from now on."""
     person = turn.state(Person)
@@ -91,9 +136,16 @@ async def suggest(turn: Turn, facts: dict[str, Any]) -> None:
 
 
 async def store_facts(
-    store: Store, chat: Chat, owner: str, assumed: Profile, facts: dict[str, Any], note: str | None = None
+    store: Store,
+    chat: Chat,
+    owner: str,
+    assumed: Profile,
+    facts: dict[str, Any],
+    stamp: str,
+    note: str | None = None,
+    replaced: Collection[str] = (),
 ) -> Step:
-    """Add facts to the chat's notes and, if the chat uses the profile, to that."""
+    """Add facts to the chat's notes and, if the chat uses the profile, to that. `replaced` names earlier versions."""
 
     def learn(profile: Profile) -> Profile:
         # Quoting a measure in other units is no change of preference.
@@ -102,12 +154,15 @@ async def store_facts(
         return learnt.changed(notes=f"{notes}\n{note}") if note and note not in notes else learnt
 
     said = said_in(chat)
+    # A fact that another chat states too must outlast this one's Undo, where one that is only repeated here need not.
+    stated = Profile().changed(**facts)
+    restated = flat(stated if replaced else stated.without(said))
     before, after = (
-        await HealthStore(store).profiles.change(owner, learn)
+        await HealthStore(store).profiles.change(owner, learn, stamp, restated=restated, without=replaced)
         if chat.notes.get("profile", True)
         else (said, learn(said))
     )
-    step = Step(before, after, _less(assumed, facts))
+    step = Step(before, after, _less(assumed, facts), stamp)
     await _note(store, chat, said=learn(said), assumed=step.assumed)
     return step
 

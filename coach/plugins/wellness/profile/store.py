@@ -4,13 +4,22 @@ Its weight is the one last stated, unless the journal has a weigh-in made since.
 read, so it follows every way of adding, correcting and removing an entry.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any
 
 from sqlalchemy import Connection, Select, func, select, update
 
 from coach.plugins.wellness.journal.entries import today
+from coach.plugins.wellness.profile.history import (
+    History,
+    differing,
+    flat,
+    record,
+    unflat,
+    withdraw,
+    withdraw_unstamped,
+)
 from coach.plugins.wellness.profile.model import Profile
 from coach.store.database import Database
 from coach.store.people import ensure_user
@@ -26,42 +35,88 @@ class Profiles:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of(self, user: str) -> tuple[Profile, dict[str, bool]]:
-        """The profile, and the person's answer for each recipient that they were asked about."""
+    async def of(self, user: str, without: Collection[str] = ()) -> tuple[Profile, dict[str, bool]]:
+        """The profile as it would be `without` these statements, and the person's answer for each recipient."""
         rows = await self._database.read(select(profiles).where(profiles.c.user == user))
-        facts, sharing = (rows[0].facts, rows[0].sharing) if rows else ({}, {})
-        return _profile(facts, await self._database.read(_weigh_in(user, facts))), sharing
+        facts, sharing, history = (rows[0].facts, rows[0].sharing, rows[0].history) if rows else ({}, {}, {})
+        profile = _profile(facts, await self._database.read(_weigh_in(user, facts)))
+        return _without(profile, history, without), sharing
 
-    async def change(self, user: str, how: Callable[[Profile], Profile]) -> tuple[Profile, Profile]:
-        """The profile before and after. One transaction, since several chats may learn something at once."""
+    async def change(
+        self,
+        user: str,
+        how: Callable[[Profile], Profile],
+        stamp: str = "",
+        *,
+        restated: Collection[str] = (),
+        without: Collection[str] = (),
+    ) -> tuple[Profile, Profile]:
+        """The profile before and after, both `without` those statements. `restated` facts rest on `stamp` too."""
+        steps = []
+
+        def revise(profile: Profile, history: History) -> Profile:
+            before = _without(profile, history, without)
+            steps.extend([before, after := how(before)])
+            facts, new = flat(profile), flat(after)
+            keys = [*differing(flat(before), new), *(key for key in restated if facts.get(key) == new.get(key))]
+            record(history, facts, {key: new.get(key) for key in keys}, stamp)
+            if not (stamp or new):
+                history.clear()
+            return unflat(facts)
+
+        await self._revise(user, revise)
+        return steps[0], steps[1]
+
+    async def take_back(self, user: str, before: Profile, after: Profile, stamp: str) -> tuple[Profile, Profile]:
+        """Withdraw the statement that led from `before` to `after`. Returns the profile before and after that."""
+
+        def revise(profile: Profile, history: History) -> Profile:
+            facts = flat(profile)
+            if stamp:
+                withdraw(history, facts, [stamp], differing(flat(before), flat(after)))
+            else:
+                withdraw_unstamped(history, facts, flat(before), flat(after))
+            return unflat(facts)
+
+        return await self._revise(user, revise)
+
+    async def share(self, user: str, recipients: Iterable[str], allowed: bool) -> None:
+        def store(connection: Connection) -> None:
+            sharing = self._locked(connection, user).sharing | dict.fromkeys(recipients, allowed)
+            connection.execute(update(profiles).where(profiles.c.user == user).values(sharing=sharing))
+
+        await self._database.transact(store)
+
+    async def _revise(self, user: str, how: Callable[[Profile, History], Profile]) -> tuple[Profile, Profile]:
+        """One transaction, since several chats may learn something at once."""
 
         def store(connection: Connection) -> tuple[Profile, Profile]:
-            facts = self._locked(connection, user, "facts")
+            row = self._locked(connection, user)
+            facts, history = row.facts, row.history
             before = _profile(facts, connection.execute(_weigh_in(user, facts)).all())
-            after = how(before)
+            after = how(before, history)
             weight = {name: facts[name] for name in ("weight_kg", _STATED) if name in facts}
             if after.weight_kg != before.weight_kg:
                 last = connection.scalar(select(func.max(entries.c.id)).where(entries.c.user == user))
                 weight = {"weight_kg": after.weight_kg, _STATED: {"date": str(today(after)), "entry": last or 0}}
             facts = after.changed(weight_kg=None).known() | weight
-            connection.execute(update(profiles).where(profiles.c.user == user).values(facts=facts))
+            connection.execute(update(profiles).where(profiles.c.user == user).values(facts=facts, history=history))
             return before, after
 
         return await self._database.transact(store)
 
-    async def share(self, user: str, recipients: Iterable[str], allowed: bool) -> None:
-
-        def store(connection: Connection) -> None:
-            sharing = self._locked(connection, user, "sharing") | dict.fromkeys(recipients, allowed)
-            connection.execute(update(profiles).where(profiles.c.user == user).values(sharing=sharing))
-
-        await self._database.transact(store)
-
-    def _locked(self, connection: Connection, user: str, column: str) -> dict[str, Any]:
+    def _locked(self, connection: Connection, user: str) -> Any:
         connection.execute(ensure_user(self._database, user))
         row = self._database.upsert(profiles).values(user=user, facts={}, sharing={})
         locked = row.on_conflict_do_update(index_elements=["user"], set_={"user": user})
-        return dict(connection.scalar(locked.returning(profiles.c[column])) or {})
+        return connection.execute(locked.returning(profiles)).one()
+
+
+def _without(profile: Profile, history: History, stamps: Collection[str]) -> Profile:
+    if not stamps:
+        return profile
+    withdraw(dict(history), facts := flat(profile), stamps, list(history))
+    return unflat(facts)
 
 
 def _weigh_in(user: str, facts: dict[str, Any]) -> Select[*tuple[Any, ...]]:

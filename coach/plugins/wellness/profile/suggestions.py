@@ -79,7 +79,7 @@ async def _save(store: Store, chat: Chat, card: Event) -> Event:
     if card.data["sample"] and owner == user:
         raise InputError("This was offered for the sample data, which has been removed. Say it again to save it.")
     facts, remembered = card.data["facts"], chat.notes.get("profile", True)
-    step = await store_facts(store, chat, owner, assumed_in(chat), facts)
+    step = await store_facts(store, chat, owner, assumed_in(chat), facts, f"{card.turn}:{card.seq}")
     lines = "\n".join(f"- {literal(step.after.line(name))}" for name in facts if name != "units")
     data = {"accepted": f"**{'Saved to your profile' if remembered else 'Noted for this chat'}**\n\n{lines}"}
     undo = {"saved": {"profile": step.to_json()}} if step.changed and remembered else {}

@@ -8,7 +8,8 @@ from statistics import fmean, linear_regression
 
 from coach.plugins.wellness.calculators.questions import Inputs, read_goal
 from coach.plugins.wellness.calculators.targets import target
-from coach.plugins.wellness.journal.entries import Entry, counted, sports
+from coach.plugins.wellness.journal.counting import active_seconds, counted
+from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.profile.model import KG_PER_LB, Profile
 
 Days = dict[date, float]
@@ -21,7 +22,8 @@ TREND_HALF_LIFE_DAYS = 5
 class Measure:
     title: str
     unit: str
-    read: Callable[[Entry], float | None]
+    read: Callable[[Entry], float | None] | None
+    """None for the active time, which depends on the day's other entries."""
     digits: int = 0
     combine: Callable[[list[float]], float] = sum
     weekly: bool = False
@@ -40,16 +42,11 @@ def _hours_asleep(each: Entry) -> float | None:
     return each.asleep_s / 3600 if each.kind == "sleep" and each.asleep_s else None
 
 
-def _active_minutes(each: Entry) -> float | None:
-    seconds = each.duration_s if each.kind == "activity" else each.session_s
-    return seconds / 60 if seconds else None
-
-
 MEASURES = {
     "weight": Measure("Weight", "kg", lambda each: each.weight_kg if each.kind == "weight" else None, 1, fmean),
     "sleep": Measure("Sleep", "h", _hours_asleep, 1),
     "steps": Measure("Steps", "steps", lambda each: each.steps if each.kind == "steps" else None, grows=True),
-    "active": Measure("Active minutes", "min", _active_minutes, weekly=True),
+    "active": Measure("Active minutes", "min", None, weekly=True),
     "volume": Measure("Training volume", "kg", lambda each: each.volume_kg or None, weekly=True),
     "intake": Measure("Intake", "kcal", lambda each: each.energy_kcal if each.kind == "food" else None, grows=True),
     "mood": Measure("Mood", "of 5", lambda each: each.mood if each.kind == "mood" else None, 1, fmean),
@@ -88,19 +85,15 @@ class Series:
 def series(entries: Iterable[Entry], profile: Profile) -> dict[str, Series]:
     """A series for each measure that this person is shown."""
     kept = counted(entries)
-    # A watch's "Strength training" and a lifting app's session on one day are the same hour.
-    watched = {
-        each.date for each in kept if each.kind == "activity" and each.duration_s and "strength" in sports(each.name)
-    }
+    active = [seconds / 60 or None for seconds in active_seconds(kept)]
     found = {}
     for name, measure in MEASURES.items():
         if profile.hide_calories and name in ("weight", "intake"):
             continue
         values: dict[date, list[float]] = defaultdict(list)
         estimated = set()
-        for each in kept:
-            twice = name == "active" and each.kind == "strength_set" and each.date in watched
-            if (value := measure.read(each)) is not None and not twice:
+        for each, value in zip(kept, map(measure.read, kept) if measure.read else active, strict=True):
+            if value is not None:
                 values[each.date].append(value)
                 if each.estimated:
                     estimated.add(each.date)

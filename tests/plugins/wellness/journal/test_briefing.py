@@ -1,6 +1,7 @@
 import datetime as dt
 
-from coach.plugins.wellness.journal.entries import Entry, counted, today
+from coach.plugins.wellness.journal.counting import counted
+from coach.plugins.wellness.journal.entries import Entry, today
 from coach.plugins.wellness.plan.items import Item, monday
 from coach.plugins.wellness.profile.model import Profile
 from coach.plugins.wellness.store import HealthStore

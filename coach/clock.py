@@ -1,0 +1,24 @@
+"""What day it is for the person."""
+
+import datetime as dt
+from contextlib import suppress
+from contextvars import ContextVar
+from zoneinfo import ZoneInfo
+
+_browser_zone = ContextVar[str | None]("browser_zone", default=None)
+
+
+def use_browser_zone(name: str) -> None:
+    """For the rest of this request, and for the tasks that it starts."""
+    with suppress(KeyError, ValueError, OSError):
+        _browser_zone.set(ZoneInfo(name).key)
+
+
+def zone_name(stated: str | None) -> str | None:
+    """The one that the person stated, or else their browser's. None means this computer's."""
+    return stated or _browser_zone.get()
+
+
+def local_day(stated_zone: str | None, moment: float | None = None) -> dt.date:
+    zone = ZoneInfo(name) if (name := zone_name(stated_zone)) else None
+    return (dt.datetime.fromtimestamp(moment, zone) if moment else dt.datetime.now(zone)).date()

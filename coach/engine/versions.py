@@ -1,0 +1,43 @@
+"""Retry and Edit add a version to a chat's last turn. One version stands: the chat goes on from it.
+
+What an earlier version saved stays until a later one has succeeded. Only then is it taken back.
+"""
+
+from collections.abc import Sequence
+
+from coach.engine.plugin import Plugin
+from coach.engine.receipts import is_live, redo, undo
+from coach.events import Event
+from coach.store import Store
+from coach.store.chats import Chat, StoredTurn
+
+
+def has_content(events: Sequence[Event]) -> bool:
+    return any(event.type in ("reply", "card", "file") for event in events)
+
+
+async def settle(
+    plugins: Sequence[Plugin], store: Store, chat: Chat, message: Event, *, succeeded: bool
+) -> tuple[int, str]:
+    """Decide whether the version that has just ended stands. Returns the number that does, and what was taken back."""
+    versions = await store.chats.versions(chat, message.data["version_of"])
+    new, old = (next(each for each in versions if each.id == id_) for id_ in (message.turn, message.data["replaces"]))
+    chosen = new if (succeeded and has_content(new.events)) or not has_content(old.events) else old
+    return versions.index(chosen) + 1, await choose(plugins, store, chat, versions, chosen)
+
+
+async def choose(
+    plugins: Sequence[Plugin], store: Store, chat: Chat, versions: Sequence[StoredTurn], chosen: StoredTurn
+) -> str:
+    """Make one version stand, with what it saved in place of what the others did. Returns what was taken back."""
+    await store.turns.make_stand(chosen.id, ids := [each.id for each in versions])
+    shared = [event.data["saved"] for event in chosen.events if is_live(event)]
+    gone = []
+    for receipt in reversed([event for each in versions if each is not chosen for event in each.events]):
+        if is_live(receipt) and receipt.data["saved"] not in shared:
+            gone.append((await undo(plugins, store, chat.user, receipt, by_version=True)).data.get("gone"))
+    for event in chosen.events:
+        await redo(plugins, store, chat.user, event)
+    for plugin in plugins:
+        await plugin.on_version(store, chat, chosen.id, ids)
+    return "\n".join(filter(None, reversed(gone)))

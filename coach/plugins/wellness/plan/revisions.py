@@ -1,0 +1,127 @@
+"""A member's revision of its weeks: the fewest changes that make it, and the way back.
+
+An item keeps its id, and so its calendar UID, wherever it can. What the person has ticked or edited is theirs.
+"""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from coach.engine import Turn, Undone
+from coach.engine.receipts import is_live
+from coach.plugins.wellness.dated_records import Change
+from coach.plugins.wellness.plan.items import Item, as_markdown, monday
+from coach.plugins.wellness.store import HealthStore
+
+Items = dict[int, Item]
+Changes = list[Change[Item]]
+
+_LATER = "A later revision has replaced this one. Undo that first."
+_TOUCHED = "Kept the items that you have since ticked or edited."
+
+
+def revise(stored: Items, wanted: Sequence[Item], overriding: Collection[Item], now: dt.date) -> Changes:
+    """`wanted` is one member's whole part of some weeks. Those in `overriding` may replace the person's edits."""
+    weeks, by = {monday(item.date) for item in wanted}, wanted[0].by
+    open_ = {
+        id_: item
+        for id_, item in stored.items()
+        if item.by == by and not item.done and item.date >= now and monday(item.date) in weeks
+        if not item.planned_as or any(_stands_for(item, new) for new in overriding)
+    }
+    # A mended plan repeats the days that are past, ticked or edited, and those stay as they are.
+    fixed = [item for id_, item in stored.items() if id_ not in open_]
+    left = [new for new in dict.fromkeys(wanted) if not any(_stands_for(item, new) for item in fixed)]
+    changes = []
+    for key in (_identity, lambda item: _identity(item)[:2], lambda item: _identity(item)[1:]):
+        for new in list(left):
+            if id_ := next((id_ for id_, item in open_.items() if key(item) == key(new)), 0):
+                old = open_.pop(id_)
+                changes.append(Change(id_, old, new.model_copy(update={"not_done": old.not_done})))
+                left.remove(new)
+    return [*changes, *(Change(0, None, new) for new in left), *(Change(id_, old, None) for id_, old in open_.items())]
+
+
+def is_same(change: Change[Item]) -> bool:
+    before, after = (each and each.model_dump(exclude={"revision"}) for each in (change.before, change.after))
+    return before == after
+
+
+def to_json(changes: Changes) -> dict[str, Any]:
+    def dumped(item: Item | None) -> Any:
+        return item and item.model_dump(mode="json", exclude_defaults=True)
+
+    return {"changes": [[each.id, dumped(each.before), dumped(each.after)] for each in changes]}
+
+
+async def take_back(health: HealthStore, owner: str, saved: dict[str, Any]) -> Undone:
+    outcome = Undone()
+
+    def how(stored: Items) -> Changes:
+        nonlocal outcome
+        made = _changes(saved, stored)
+        back = _way_back(made, stored)
+        gone = as_markdown(each.before for each in back or () if each.before and not is_same(each))
+        kept = _LATER if back is None else _TOUCHED * any(_is_touched(each, stored) for each in made)
+        outcome = Undone(gone, kept, blocked=back is None)
+        return back or []
+
+    await health.plan.revise(owner, dt.date.min, dt.date.max, how)
+    return outcome
+
+
+async def put_back(health: HealthStore, owner: str, saved: dict[str, Any]) -> None:
+    def how(stored: Items) -> Changes:
+        return [each for each in _changes(saved, stored) if stored.get(each.id) == each.before]
+
+    if "changes" in saved:
+        await health.plan.revise(owner, dt.date.min, dt.date.max, how)
+
+
+def before_earlier_versions(turn: Turn, stored: Items) -> list[Item]:
+    """The plan as it would be had the turn's earlier versions saved nothing."""
+    items = dict(stored)
+    for event in reversed([event for version in turn.replaced for event in version.events if is_live(event)]):
+        saved = event.data["saved"].get("plan")
+        for number, change in enumerate((saved and _way_back(_changes(saved, items), items)) or (), 1):
+            items.pop(change.id, None)
+            items |= {change.id or -number: change.after} if change.after else {}
+    return list(items.values())
+
+
+def _changes(saved: dict[str, Any], stored: Items) -> Changes:
+    if "changes" in saved:
+        return [Change(id_, old and Item(**old), new and Item(**new)) for id_, old, new in saved["changes"]]
+    # A receipt of the first release holds the ids that it added, and the items that it removed.
+    untouched = {"done": False, "not_done": False, "planned_as": None, "revision": 0}
+    added = [Change(id_, None, stored[id_].model_copy(update=untouched)) for id_ in saved["added"] if id_ in stored]
+    return [*added, *(Change(0, Item(**item), None) for item in saved["replaced"])]
+
+
+def _way_back(made: Changes, stored: Items) -> Changes | None:
+    """None while a later revision covers one of the same weeks, since that has confirmed or replaced all of it."""
+    items = [item for each in made for item in (each.before, each.after) if item]
+    weeks = {(item.by, monday(item.date)) for item in items}
+    latest = max((item.revision for item in items), default=0), max((each.id for each in made), default=0)
+    if any((item.by, monday(item.date)) in weeks and (item.revision, id_) > latest for id_, item in stored.items()):
+        return None
+    return [Change(each.id, each.after, each.before) for each in made if stored.get(each.id) == each.after]
+
+
+def _is_touched(change: Change[Item], stored: Items) -> bool:
+    return stored.get(change.id) not in (None, change.after)
+
+
+def _stands_for(item: Item, new: Item) -> bool:
+    """Whether a member's `new` item is this stored one, as it is or as it was before the person edited it."""
+    if not item.planned_as or item.by != new.by:
+        return _identity(item) == _identity(new)
+    day, title = item.planned_as
+    one_a_day = item.kind == new.kind and item.kind in ("cardio", "strength")
+    return new.date in (day, item.date) and (
+        one_a_day or new.title.casefold() in (title.casefold(), item.title.casefold())
+    )
+
+
+def _identity(item: Item) -> tuple[Any, ...]:
+    return item.date, item.kind, item.title.casefold()

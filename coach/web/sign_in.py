@@ -1,0 +1,49 @@
+"""Routes for signing in by a link, seeing who is signed in, and signing out."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, RedirectResponse, Response
+
+from coach.store.merging import has_anything, merge
+from coach.store.people import is_guest
+from coach.web.identity import COOKIE, cookie_for, mark_of, name_of, notice_page
+from coach.web.markup import render
+from coach.web.routes import TheRunner, User
+
+router = APIRouter()
+
+
+@router.api_route("/link/{link}", methods=["GET", "POST"])
+async def sign_in(link: str, request: Request, runner: TheRunner, bring: bool = False) -> Response:
+    """Make this browser the link's user.
+
+    Its guest's chats go along to the owner, who holds the database anyway. For anybody else the guest is asked first,
+    or whoever sent them a link would get their data.
+    """
+    people, database = runner.store.people, runner.store.database
+    present = await people.user_of(request.cookies.get(COOKIE, ""))
+    user = await people.redeem(link, only_look=True)
+    leaving = present and user and present != user and is_guest(present) and await has_anything(database, present)
+    if user and leaving and user != "local" and request.method == "GET":
+        return notice_page(runner, 200, "bring_along", name_of(user))
+    if not (user := await people.redeem(link)):
+        let_in = await people.user_of(request.cookies.get(COOKIE, ""), invited=runner.settings.access == "invite")
+        return notice_page(runner, 403, "expired", let_in and name_of(let_in), runner.settings.access != "invite")
+    if present and leaving and (bring or user == "local"):
+        await runner.stop_all(user=present)
+        await merge(database, present, user)
+    return RedirectResponse("/", 303, {"set-cookie": cookie_for(await people.new_session(user), request)})
+
+
+@router.get("/api/me")
+async def me(user: User) -> dict[str, Any]:
+    return {"mark": mark_of(user), "html": render("sign_in", "me", name_of(user), is_guest(user))}
+
+
+@router.post("/api/sign-out")
+async def sign_out(request: Request, runner: TheRunner) -> Response:
+    await runner.store.people.end_session(request.cookies.get(COOKIE, ""))
+    response = JSONResponse({"reload": True})
+    response.delete_cookie(COOKIE)
+    return response
