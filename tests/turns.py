@@ -56,3 +56,8 @@ async def context_for(coach, events=None, user="local", thread_id="default"):
 def use(function, turn, **arguments):
     """Run a tool as a model's call does."""
     return Tool.of(function).run(turn, arguments)
+
+
+async def whole(coach, starting, user="local"):
+    """The events of the turn that a call such as `coach.retry(...)` starts."""
+    return [event async for event in coach.follow(await starting, user=user)]

@@ -1,6 +1,5 @@
 """What a graph's nodes work with during one turn."""
 
-import datetime as dt
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -75,13 +74,13 @@ class Turn:
         return self.team.addressed_in(self.message.text)
 
     @property
-    def sent_on(self) -> dt.date:
-        """The person's day on which they sent the message. For a retry, that may be long ago."""
-        return local_day(self.time_zone, self.replaced[0].started if self.replaced else None)
+    def sent_at(self) -> float:
+        """When the person sent the message. For a retry, that may be long ago."""
+        return self.replaced[0].started if self.replaced else time.time()
 
     @property
     def date_line(self) -> str:
-        today, sent = local_day(self.time_zone), self.sent_on
+        today, sent = local_day(self.time_zone), local_day(self.time_zone, self.sent_at)
         earlier = f" Their latest message is from {sent:%A, %Y-%m-%d}: its today and yesterday count from then."
         return f"Today is {today:%A, %Y-%m-%d}." + earlier * (sent != today)
 

@@ -12,7 +12,7 @@ from coach.store import Store
 from coach.store.chats import Chat, StoredTurn
 
 
-def has_content(events: Sequence[Event]) -> bool:
+def _has_content(events: Sequence[Event]) -> bool:
     return any(event.type in ("reply", "card", "file") for event in events)
 
 
@@ -22,7 +22,7 @@ async def settle(
     """Decide whether the version that has just ended stands. Returns the number that does, and what was taken back."""
     versions = await store.chats.versions(chat, message.data["version_of"])
     new, old = (next(each for each in versions if each.id == id_) for id_ in (message.turn, message.data["replaces"]))
-    chosen = new if (succeeded and has_content(new.events)) or not has_content(old.events) else old
+    chosen = new if (succeeded and _has_content(new.events)) or not _has_content(old.events) else old
     return versions.index(chosen) + 1, await choose(plugins, store, chat, versions, chosen)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from markupsafe import Markup
 
 from coach.engine.approval import is_request
-from coach.engine.versions import has_content
 from coach.events import Event
 from coach.web.markup import render
 from coach.web.plugin_page import Card
@@ -29,7 +28,7 @@ class TurnView:
         self.running = True
         self.blocks: list[str] = []
         self._message: dict[str, Any] = {}
-        self._has_content = False
+        self._answered = False
         self._decisions: list[str] = []
         self._draft: Event | None = None
         self._asked: Event | None = None
@@ -74,11 +73,11 @@ class TurnView:
             if kind in self._latest:
                 self.blocks[self._latest[kind]] = ""
             self._latest[kind] = len(self.blocks)
-        self._has_content |= has_content([event])
+        self._answered |= event.type in ("reply", "file") or event.data.get("status") == "ok"
         if event.type == "done":
             number = self._message.get("version", 1)
             count, stands = self._versions or (number, event.data.get("stands", number))
-            block = render("turn", "done", event, number, count, stands, self._has_content)
+            block = render("turn", "done", event, number, count, stands, self._answered)
         else:
             block = draw_card(event, self._cards) if event.type == "card" else render("turn", event.type, event)
         if block and not self._pause:

@@ -84,3 +84,18 @@ def test_a_unit_in_every_cell_leaves_numbers_unless_units_are_mixed():
 def test_dotted_dates_are_read_day_first_with_a_note():
     found = table("day,kg\n02.03.2026,80\n")
     assert (found.rows, found.notes) == ([["2026-03-02", 80]], ["day: dates with dots were read day first."])
+
+
+@pytest.mark.parametrize(
+    ("rows", "kept", "note"),
+    [
+        ("Good,40\nPoor,5\nAverage,15", 3, "kept as data"),
+        ("Rent,1000\nFood,400\nTotal expenses,1400", 2, "left out (line 4)"),
+        ("Ann,10\nBob,15\nCy,15\nAverage score,13.3", 3, "left out (line 5)"),
+        ("A,1\nB,2\nSubtotal,3\nC,4\nD,5\nSubtotal,9\nGrand total,12", 4, "left out (line 4, 7, 8)"),
+        ("Shell,3\nBP,2\nTotal,4\nEni,1", 4, "kept as data"),
+    ],
+)
+def test_the_arithmetic_decides_what_is_a_total(rows, kept, note):
+    found = table(f"Name,Amount\n{rows}")
+    assert len(found.rows) == kept and note in found.notes[0]

@@ -5,6 +5,7 @@
   const orders = [];
   const shown = new Map(); // The state of each turn that has been painted, by id.
   let pending = null; // What was asked for and has not begun. While there is one, no button asks for more.
+  let sent = null; // The draft that was last sent, until the server has confirmed it.
   let heard = 0;
   let earlier = null;
 
@@ -47,7 +48,7 @@
     coach.chat = draft.chat ?? coach.drafts.random();
     coach.drafts.open(emptyChat(team));
     setMode(draft.mode);
-    if (draft.chat) coach.drafts.take(draft.chat).then((sent) => sent && load(sent)).catch(() => {});
+    if (draft.chat) coach.drafts.take(draft.chat).then((taken) => (sent = taken) && load()).catch(() => {});
   }
 
   // Replaces only the blocks that changed, so that a selection or an open fold elsewhere survives.
@@ -80,10 +81,12 @@
       coach.setAddress({ chat: coach.chat });
       all("#log > section:not(:last-child):has(.set-aside)").forEach((section) => coach.showVersion(section).catch(() => {}));
     }
-    if (pending && (pending.key ? turns.some((turn) => turn.key === pending.key) : isNew)) {
-      // The draft goes only once the server has the message.
-      if (pending.key) coach.drafts.sent(pending);
+    // The draft goes only once the server has the message, however late it says so.
+    const arrived = sent && turns.some((turn) => turn.key === sent.key);
+    if (arrived) sent = void coach.drafts.sent(sent);
+    if (pending && (pending.key ? arrived : isNew)) {
       pending.afterwards?.();
+      if (document.activeElement === document.body) focusBox(); // The button that had it has gone.
       setPending(null);
     }
     announce("paint");
@@ -95,8 +98,8 @@
     $("#earlier").hidden = !number;
   }
 
-  // Fetches the chat's stored turns, and follows the last if it is still running. `draft` may be among them.
-  async function load(draft) {
+  // Fetches the chat's stored turns, and follows the last if it is still running.
+  async function load() {
     const chat = coach.chat;
     heard = Date.now();
     const found = await api("chat", { chat });
@@ -107,14 +110,13 @@
       setEarlier(found.earlier);
       setMode(coach.drafts.read(chat).mode ?? found.turns.at(-1).mode);
     }
-    if (draft && found.turns.some((turn) => turn.key === draft.key)) setPending(draft);
     show(found.turns);
     if (found.turns.at(-1).running) coach.follow(found.turns.at(-1).id);
   }
 
   function enter(chat) {
     coach.chat = chat;
-    setPending(null);
+    setPending((sent = null));
     shown.clear();
     $("#log").replaceChildren();
     setEarlier(null);
@@ -126,8 +128,8 @@
   coach.open = async (chat) => {
     enter(chat);
     coach.drafts.open(chat);
-    const draft = coach.drafts.read().key && (await coach.drafts.take(chat));
-    await load(draft).catch((error) => {
+    if (coach.drafts.read().key) sent = await coach.drafts.take(chat);
+    await load().catch((error) => {
       if (error.status !== 404) return say(error.message);
       coach.setAddress({ chat: "" });
       if (chat === coach.chat) openAddress();
@@ -178,7 +180,7 @@
       setPending({ key: "not yet known" });
       const draft = await coach.drafts.take(coach.chat);
       if (!draft) return;
-      setPending(draft);
+      setPending((sent = draft));
       const switches = Object.fromEntries(all("[data-switch]").map((each) => [each.dataset.switch, each.checked]));
       order({ message: draft.message.toWellFormed(), key: draft.key, files: draft.files, team: coach.team, mode: mode(), switches });
     },
@@ -227,7 +229,7 @@
       coach.drafts.write({ text: "", key: undefined, chat: undefined }, from);
       coach.drafts.write({ text }, to);
     }
-    setPending(null);
+    setPending((sent = null));
     openEmpty(team);
   }
 
@@ -236,6 +238,7 @@
     document.addEventListener("change", ({ target }) => target.closest(".modes") && coach.drafts.write({ mode: target.value }));
     // Send turns into Stop, and Retry moves away, under the second half of a double click.
     document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#stop, .retry") && event.stopPropagation(), true);
+    $("#scroll").addEventListener("mousedown", (event) => event.detail > 1 && (pending || busy()) && event.preventDefault());
     // A chart that loads late must not push the end of the turn out of sight.
     $("#log").addEventListener("load", ({ target }) => target.closest("section:last-child") && $("#scroll").scrollBy(0, target.height), true);
     setInterval(tick, 250);

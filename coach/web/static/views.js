@@ -2,7 +2,7 @@
 (() => {
   const { $, all, api, say, actions } = coach;
   const posting = new Set(); // The forms that have yet to answer.
-  let [current, drawnFor] = ["chat", null];
+  let [current, drawnFor, asked] = ["chat", null, { view: "chat" }];
 
   const fieldsOf = (form) => [...form.elements].filter((field) => field.matches("input:not([type=hidden]), textarea, select"));
   const isChanged = (field) => (field.options ? field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected)) : field.value !== field.defaultValue);
@@ -24,8 +24,10 @@
     if (focused) find(focused)?.querySelector("input:not([type=hidden], [type=date]), button")?.focus({ preventScroll: true });
   }
 
-  coach.show = async (view = current, query = {}, sent = null) => {
+  coach.show = async (view = asked.view, query = {}, sent = null) => {
+    const mine = (asked = { view });
     const { html = "", tab: selected = view, drawnFor: mark } = view === "chat" ? {} : await api(view, query);
+    if (mine !== asked) return; // Another tab has been pressed meanwhile.
     const moved = view !== current;
     if (sent && mark === drawnFor) redraw(html, sent);
     else $("#view").innerHTML = html;
@@ -48,7 +50,7 @@
     // A running turn may have painted the card again meanwhile.
     if (inChat) form.isConnected && (form.closest(".card").outerHTML = answer.card);
     else if (answer.view) form.isConnected && redraw(answer.view, form);
-    else await coach.show(current, {}, form);
+    else await coach.show(asked.view, {}, form);
     say(answer.said ?? "", true);
   }
 

@@ -175,3 +175,21 @@ async def test_a_peer_whose_plan_fails_is_passed_over(server, coach):
     server.respond = studio
     events = await ask(coach, "A bakery", team="studio")
     assert "could not answer" in only(events, "notice")[0].text and cards(events, "finished")
+
+
+async def test_a_failed_retry_leaves_the_finished_site_and_either_version_can_be_built_on(server, coach):
+    async def files():
+        return {each.name: each.content for each in await coach.store.files.of(chat, "site")}
+
+    server.respond = studio = Studio("amily", steps=BUILD)
+    first = await ask(coach, "A bakery", team="studio")
+    chat = await coach.store.chats.find("local", "default")
+    built = await files()
+    server.script(*[fail("no_quota")] * 3)
+    assert status(await retried(coach)) == "error" and await files() == built and await site_in(coach, first)
+    studio.steps = [write("Buns"), write("More", "more.html"), *BUILD[1:]]
+    await retried(coach)
+    assert len(await files()) == 2
+    await coach.use_version("default", first[0].turn)
+    assert await files() == built
+    assert cards(await ask(coach, "Make it nicer"), "finished")[0].text.startswith("**No file was changed.**")

@@ -2,6 +2,7 @@ import zipfile
 
 from playwright.async_api import expect
 
+from coach.store.files import File
 from tests.server import call, say
 from tests.studio import Studio, hand, write
 
@@ -36,3 +37,13 @@ async def test_from_a_failed_vote_to_a_preview_and_a_zip(server, site, visit):
     async with page.expect_download() as download:
         await person.log.locator("figure").get_by_role("link", name="Download ZIP").click()
     assert sorted(zipfile.ZipFile(await (await download.value).path()).namelist()) == ["index.html", "menu.html"]
+
+
+async def test_a_finished_turns_preview_shows_its_zip_whatever_came_after(server, coach, site, visit):
+    server.respond = Studio("amily", steps=[write("<h1>Bread</h1>"), say("Wrote it."), hand("kai", done=True)])
+    await coach.achat("A bakery", team="studio")
+    chat = await coach.store.chats.find("local", "default")
+    await coach.store.files.put(chat, "site", File("index.html", "text/html", b"<h1>Half done</h1>"))
+    person = await visit(f"{site}/link/{await coach.store.people.new_link('local', 1)}")
+    await person.page.goto(f"{site}/?chat=default")
+    await expect(person.page.frame_locator("#log iframe").get_by_role("heading")).to_have_text("Bread")

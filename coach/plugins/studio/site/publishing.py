@@ -32,7 +32,7 @@ _NOT_SHOWN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|pre|code)\b.*?(?:</\1\s*>|\Z)|<[^<>]*>", re.IGNORECASE | re.DOTALL
 )
 _BLANK = re.compile(r"\[(?!\d{1,2}\])(?=[^\[\]]*\w)[^\[\]]{1,60}\]")  # A footnote such as [1] is none.
-_ATTRIBUTE = re.compile(r"""\s(?:href|action|alt|title|content)\s*=\s*("[^"<>]*"|'[^'<>]*')""", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""\s(?:href|action)\s*=\s*("[^"<>]*"|'[^'<>]*')""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def blanks(site: Mapping[str, bytes]) -> list[str]:
 
 
 def _shown_in(markup: re.Match[str]) -> str:
-    """The attributes of a tag that a visitor meets, such as a link to tel:[phone number]."""
+    """Where a tag leads, such as to tel:[phone number]."""
     return "" if markup[1] or markup[0].startswith("<!--") else unquote(" ".join(_ATTRIBUTE.findall(markup[0])))
 
 

@@ -44,7 +44,7 @@ def active_seconds(kept: Sequence[Entry]) -> list[float]:
     def seconds(each: Entry) -> float | None:
         if each.kind != "strength_set":
             return each.duration_s if each.kind == "activity" else None
-        if watched[each.date] - {each.source} and not each.counts:
+        if not each.counts and (watched[each.date] - {each.source} or (watched[each.date] and each.session_s)):
             return None
         return each.session_s if (each.date, each.source) in timed else each.duration_s
 

@@ -111,7 +111,7 @@ def _without(id_: int, day: dict[int, Entry]) -> list[Change[Entry]]:
     return changes
 
 
-def _marks(days: dict[int, Entry]) -> dict[int, str]:
+def marks_for(days: dict[int, Entry]) -> dict[int, str]:
     """What the totals leave out of these whole days, by id."""
     ids = list(days)
     marks = {ids[at]: f"Not counted: {why}." for at, why in left_out(list(days.values())).items()}
@@ -134,7 +134,7 @@ async def _tab(health: HealthStore, owner: str, kind: str | None = None, page: i
         for date, day in groupby(reversed(entries.items()), lambda pair: pair[1].date)
     ]
     dates = [date for date, _ in days]
-    marks = _marks(await health.journal.between(owner, dates[-1], dates[0])) if dates else {}
+    marks = marks_for(await health.journal.between(owner, dates[-1], dates[0])) if dates else {}
     editing = entries.get(edit) if edit is not None else None
     boxes = _boxes(editing.kind if editing else kind or "weight", units == "imperial")
     if profile.hide_calories:

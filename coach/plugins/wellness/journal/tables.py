@@ -36,12 +36,13 @@ def _mean(amounts: Iterable[float | None]) -> float | None:
 
 def _day(date: dt.date, day: list[Entry]) -> dict[str, Value]:
     sets = [each for each in day if each.kind == "strength_set"]
+    steps = [each.steps or 0 for each in day if each.kind == "steps"]
     outings = [each for each in day if each.kind == "activity"]
     return {
         "date": date.isoformat(),
         "weekday": f"{date:%A}",
         "sleep_hours": _total((each.asleep_s for each in day), 3600),
-        "steps": _total(each.steps for each in day if each.kind == "steps"),
+        "steps": sum(steps) if steps else None,
         "weight_kg": _mean(each.weight_kg for each in day),
         "active_minutes": _total(filter(None, active_seconds(day)), 60),
         "trained": int(bool(outings or sets)),

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from coach.clock import local_day
 from coach.engine import Result, Turn, run_to_end
 from coach.engine.receipts import is_live
 from coach.errors import InputError
@@ -88,8 +89,9 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
     person, journal = turn.state(Person), HealthStore(turn.store).journal
     if not person.remembered:
         return Result("This chat runs without the profile, so nothing was saved.", "Saved nothing: the profile is off")
+    sent_on = local_day(person.profile.time_zone, turn.sent_at)
     try:
-        told = [(each, said.again) for said in entries for each in _entries(said, turn.sent_on)]
+        told = [(each, said.again) for said in entries for each in _entries(said, sent_on)]
     except InputError as error:
         raise InputError(f"None of the entries was saved. {error}") from None
     days = [each.date for each, _ in told]

@@ -97,7 +97,7 @@ def carried_over(turn: Turn) -> dict[str, Any]:
     for version in (each for each in turn.replaced if each.events[0].text == turn.message.text):
         for step in (event.data["saved"].get("profile") for event in version.events if is_live(event)):
             facts = facts.learn(Profile(**step["after"]).without(Profile(**step["before"])).known()) if step else facts
-    return facts.common(turn.state(Person).held).known()
+    return facts.common(turn.state(Person).held).changed(notes=None).known()  # A note would come again in other words.
 
 
 def _apart_from_outdated(turn: Turn, facts: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

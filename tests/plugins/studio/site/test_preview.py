@@ -138,3 +138,18 @@ def test_imports_that_multiply_are_refused():
 @given(st.lists(st.sampled_from(["<style>", "</style>", "<img src=", "url(", "<![", "<!--", "&amp;", *'x>)"\n\r/é'])))
 def test_a_page_that_names_no_file_is_unchanged(parts):
     assert inlined({"p.html": "".join(parts).encode()}, "p.html") == "".join(parts)
+
+
+async def test_a_sites_script_can_set_pictures_handle_a_form_and_move_on(coach, site, visit):
+    script = """document.querySelector("img").src = "dot" + ".svg";
+        document.querySelector("div").innerHTML = '<img alt="made" src="./dot.svg">';
+        document.forms[0].onsubmit = (event) => { event.preventDefault(); window.location.href = "more.html"; };"""
+    page = '<img alt="set"><div></div><form><button>Book</button></form><script src="a.js"></script>'
+    await build(coach, "ann", SITE | {"index.html": page, "a.js": script})
+    person = await visit(f"{site}/link/{await coach.store.people.new_link('ann', 1)}")
+    await person.page.goto(f"{site}/?chat=a")
+    frame = person.page.frame_locator("#log iframe")
+    for name in ("set", "made"):
+        await expect(frame.get_by_alt_text(name)).to_have_js_property("naturalWidth", 7)
+    await frame.get_by_role("button", name="Book").click()
+    await expect(frame.get_by_role("link", name="Home")).to_be_attached()

@@ -65,3 +65,15 @@ def test_blanks_are_the_bracketed_words_that_a_visitor_would_see():
     page = b"<style>a[href] {}</style><a title='[no]'>[Caf&eacute; <b>name</b>]</a>"
     page += b"[1] <script>x[id]</script>[Phone] [Phone]"
     assert blanks({"index.html": page, "a.js": b"x[key]"}) == ["[Café name]", "[Phone]"]
+
+
+def test_blanks_may_start_with_a_figure_or_sit_in_a_link():
+    page = (
+        '<p>[7am–3pm] [$0.00] See [1].</p><a href="tel:[phone%20number]" data-x="[a, b]">Call</a><script>a[i]</script>'
+    )
+    assert blanks({"index.html": page.encode()}) == ["[7am–3pm]", "[$0.00]", "[phone number]"]
+
+
+def test_anybody_can_read_what_is_unzipped():
+    (entry,) = zipfile.ZipFile(io.BytesIO(zipped({"index.html": b"Hi"}))).infolist()
+    assert entry.external_attr >> 16 == 0o100644

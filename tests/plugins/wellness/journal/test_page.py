@@ -39,7 +39,7 @@ async def test_the_journal_is_paged_and_only_its_owner_changes_it(coach, client)
     await bob.post(f"/api/journal/{ids[0]}/delete", json={})
     older = (await ann.get("/api/journal?page=1")).json()["html"]
     assert "Steps: 0" in older
-    assert older.count("<li>") == 1
+    assert older.count("<li ") == 1
     future = await ann.post("/api/journal", json={"kind": "steps", "date": "2999-01-01", "steps": "10,000"})
     assert "future" in future.json()["detail"]
     (run,) = await HealthStore(coach.store).journal.add(

@@ -81,3 +81,20 @@ def test_a_plan_reads_by_day_and_its_text_stays_text():
         "- **Mon 2 Mar**: Easy run (cardio, 30 min, done)",
         r"- **Tue 3 Mar**: Easy run (cardio, 30 min): \[a\](b) \*c\*",
     ]
+
+
+@pytest.mark.parametrize(
+    ("planned", "done", "today", "state"),
+    [
+        (SAT, did(MON, "Run", 60), FRI, "Still ahead"),
+        (SAT, did(MON, "Run", 60), SUN, "Missed"),
+        (WED, did(FRI, "Walk", 5), SAT, "Missed"),
+        (WED, did(WED, "Walk", 60), SAT, "Missed"),
+        (WED, did(WED, "Run", 5), SAT, "Missed"),
+        (WED, did(THU, "Jog", 50), SAT, "✓ Jog"),
+    ],
+)
+def test_code_ticks_only_a_clear_match(planned, done, today, state):
+    item = Item(date=planned, kind="cardio", title="Long run", minutes=60)
+    assert f"Long run, 60 min | {state}" in review([item], [done], Profile(), today, "")
+    assert "✓" not in review([item.model_copy(update={"not_done": True})], [done], Profile(), today, "")

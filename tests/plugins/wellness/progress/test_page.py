@@ -26,6 +26,7 @@ async def test_charts_are_read_by_pointer_and_keys_over_a_chosen_range(coach, si
     nights = [(40, 4), (9, 6), (2, 8)]
     entries = [Entry(kind="sleep", date=today(Profile()) - timedelta(ago), asleep_s=h * 3600) for ago, h in nights]
     await HealthStore(coach.store).journal.add("ann", entries)
+    await page.reload()
     await page.get_by_role("tab", name="Progress").click()
     sleep = page.locator("[data-chart=sleep]")
     await expect(sleep.locator(".headline")).to_have_text("6.0 h")
