@@ -6,7 +6,7 @@ from coach.engine.receipts import undo
 from coach.plugins.wellness.profile.model import Profile
 from coach.plugins.wellness.store import HealthStore
 from tests.server import call, fail, route, say
-from tests.turns import ask, cards, only, speakers, status, until
+from tests.turns import ask, cards, only, speakers, status, whole
 
 ME = "I'm 34, male, 5'10\" and 180 lb, and allergic to peanuts"
 
@@ -85,11 +85,11 @@ async def test_the_model_saves_with_a_tool_and_retry_never_saves_twice(api, serv
         "reply",
         "done",
     ]
-    receipt = await until(coach, turn := await coach.retry("default"), "card")
-    await until(coach, turn, "done")
+    receipts = cards(await whole(coach, coach.retry("default")), "receipt")
     assert (await profile_of(coach)).known() == {"diet": "vegan", "notes": "On night shifts."}
     await HealthStore(coach.store).profiles.change("local", lambda profile: profile.changed(diet="halal"))
-    await undo(coach.plugins, coach.store, "local", receipt)
+    for receipt in receipts:
+        await undo(coach.plugins, coach.store, "local", receipt)
     assert (await profile_of(coach)).known() == {"diet": "halal"}
     server.verify()
 
