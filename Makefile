@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL ?= $(BIN)/pip install
 
-.PHONY: run test test-live check lint bench setup requirements classifiers
+.PHONY: run test test-model test-live check lint bench setup requirements classifiers
 
 run: setup
 	$(BIN)/python app.py
 
 test: setup
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+test-model: setup
+	$(BIN)/pytest -s tests/real_model.py $(ARGS)
 
 test-live: setup
 	$(BIN)/python -m tests.live_services $(ARGS)

@@ -25,9 +25,10 @@ class ModelFailure(CoachError):
 
     in_brief = "the model failed"
 
-    def __init__(self, message: str, kind: str = "") -> None:
+    def __init__(self, message: str, kind: str = "", said: str = "") -> None:
+        """`said` holds the service's own words, for whoever runs the app."""
         super().__init__(message)
-        self.kind = kind
+        self.kind, self.said = kind, said
 
 
 class AllowanceSpent(ModelFailure):

@@ -22,8 +22,8 @@ _SECRET_NAME = re.compile(r"(?i)(key|token|secret|password)$")
 
 
 def _check_model(name: str) -> str:
-    if not re.fullmatch(r"(google|openai|local):\S.*", name):
-        raise ValueError("write it as google:NAME, openai:NAME or local:REPO_OR_PATH")
+    if not re.fullmatch(r"(google|openai|anthropic|ollama|local):\S.*|local:", name):
+        raise ValueError("write it as google:NAME, openai:NAME, anthropic:NAME, ollama:NAME or local:REPO_OR_PATH")
     return name
 
 
@@ -85,6 +85,9 @@ class Settings(BaseSettings):
     google_base_url: Url | None = _named("GOOGLE_GEMINI_BASE_URL")
     openai_api_key: Key | None = _named("OPENAI_API_KEY")
     openai_base_url: Annotated[Url | None, AfterValidator(_unless_openai)] = _named("OPENAI_BASE_URL")
+    anthropic_api_key: Key | None = _named("ANTHROPIC_API_KEY")
+    anthropic_base_url: str | None = _named("ANTHROPIC_BASE_URL")
+    ollama_host: str | None = _named("OLLAMA_HOST")
     tavily_api_key: Key | None = _named("TAVILY_API_KEY")
     tavily_url: Url | None = None
     wikipedia_url: Url = "https://en.wikipedia.org/w/api.php"
@@ -95,6 +98,7 @@ class Settings(BaseSettings):
     router_model: ModelName | None = None
     fallback_model: ModelName | None = None
     temperature: float | None = Field(default=None, ge=0, le=2)
+    compact: bool | None = None
     matcher: bool = True
 
     home: Folder = Field(default_factory=lambda: user_data_path("coach-alex", appauthor=False))
@@ -142,8 +146,7 @@ class Settings(BaseSettings):
             raise SetupError("The file .env cannot be read. Check its permissions, and save it as UTF-8.") from None
         except ValidationError as error:
             problem = error.errors()[0]
-            name = str(problem["loc"][0])
-            variable = name if name.isupper() else f"COACH_{name.upper()}"
+            variable = variable_of(str(problem["loc"][0]))
             raise SetupError(f"{variable} is wrong: {problem['msg'].removeprefix('Value error, ')}.") from None
 
     @property
@@ -187,6 +190,12 @@ def variables() -> list[str]:
         for name, field in Settings.model_fields.items()
         for variable in getattr(field.validation_alias, "choices", [f"COACH_{name.upper()}"])
     ]
+
+
+def variable_of(name: str) -> str:
+    """A setting's name in the environment."""
+    alias = Settings.model_fields[name].validation_alias if name in Settings.model_fields else None
+    return name if name.isupper() else str(getattr(alias, "choices", [f"COACH_{name.upper()}"])[0])
 
 
 def read_dotenv() -> Decoded:

@@ -46,7 +46,9 @@ def pytest_sessionfinish(session):
 def clean_environment(monkeypatch, tmp_path):
     """No test sees the developer's keys, .env or data."""
     for name in list(os.environ):
-        if name.startswith(("COACH_", "GOOGLE_", "GEMINI_", "OPENAI_", "TAVILY_", "LANGSMITH_", "LANGCHAIN_")):
+        if name.startswith(
+            ("COACH_", "GOOGLE_", "GEMINI_", "ANTHROPIC_", "OLLAMA_", "OPENAI_", "TAVILY_", "LANGSMITH_", "LANGCHAIN_")
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("COACH_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)

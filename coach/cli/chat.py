@@ -176,3 +176,8 @@ async def _introduce(coach: "Coach") -> None:
         await asyncio.sleep(0.1)
     if state.warning:
         print(f"Model: {state.label}. {state.warning}\n", file=sys.stderr)
+    if state.can_improve:
+        print(
+            "For a better model with no key, set COACH_MODEL=local:HuggingFaceTB/SmolLM2-1.7B-Instruct\n",
+            file=sys.stderr,
+        )

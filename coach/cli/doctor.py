@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def doctor() -> None:
     """Check the settings, the teams with their tools and documents, the database and the models.
 
-    Each model gets one short request.
+    Each model is asked for a form, and the members' model for a tool call too.
     """
     settings = Settings.load()
     if failed := asyncio.run(_examine(settings)):
@@ -36,7 +36,7 @@ async def _examine(settings: Settings) -> list[str]:
         "documents": _documents,
         "database": _database,
         "model": partial(_model, main),
-        **({"router": partial(_model, router)} if router != main else {}),
+        **({"router": partial(_model, router, tools=False)} if router != main else {}),
         "matcher": _matcher,
     }
     failed = []
@@ -46,7 +46,7 @@ async def _examine(settings: Settings) -> list[str]:
         except CoachError as error:
             verdict, finding = "FIX", str(error)
             failed.append(name)
-        print(f"{verdict} {name:<10}{settings.redact(finding)}", flush=True)
+        print(f"{verdict} {name:<10}{printable(settings.redact(finding))}", flush=True)
     return failed
 
 
@@ -54,6 +54,7 @@ async def _keys(settings: Settings) -> str:
     keys = {
         "GOOGLE_API_KEY": settings.google_api_key,
         "OPENAI_API_KEY": settings.openai_api_key,
+        "ANTHROPIC_API_KEY": settings.anthropic_api_key,
         "TAVILY_API_KEY": settings.tavily_api_key,
     }
     if settings.openai_base_url and not settings.model:
@@ -133,24 +134,19 @@ async def _database(settings: Settings) -> str:
         return store.database.place
 
 
-async def _model(name: str, settings: Settings) -> str:
-    from coach.models.caller import Caller
+async def _model(name: str, settings: Settings, **what: bool) -> str:
     from coach.models.embedded import cached_weights
     from coach.models.pool import ModelPool
-    from coach.models.prompt import Prompt
+    from coach.models.probe import probe
 
     provider, _, weights = name.partition(":")
     if provider == "local" and not cached_weights(weights or None):
         return f"{weights or 'The built-in model'} is downloaded on first use. To use a key instead, see .env.example."
     pool = ModelPool(settings)
     try:
-        model = await pool.get(name)
-        await Caller(pool, lambda *_, **__: None, stand_ins=False).stream(
-            name, Prompt("Be brief.", "Say hello."), lambda _: None
-        )
+        return await probe(pool, name, **what)
     finally:
         await pool.close()
-    return f"{model.label} answers. {model.abilities.warning}".strip()
 
 
 async def _matcher(settings: Settings) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from coach.engine import speaking_order
+from coach.engine import small_model, speaking_order
 from coach.engine.replies import context_for, publish
 from coach.engine.team import Member
 from coach.engine.turn import Conversation, Remark, Turn
@@ -49,7 +49,20 @@ _METER = {"low": "●○○", "medium": "●●○", "high": "●●●"}
 
 async def conclude(turn: Turn, talk: Conversation, closer: Member, ending: str) -> str:
     """Always gives a reply: where the model cannot, code says so and points to what there is."""
-    turn.emit("notice", ending + _longer_mode(talk))
+    if turn.abilities.follows_instructions:
+        turn.emit("notice", ending + _longer_mode(talk))
+        text = await _weigh_up(turn, talk, closer, ending)
+    else:
+        role = "Weigh up what was said, and give one recommendation with its main risk."
+        text = await small_model.speak(turn, talk, closer, "", role=role, conclusion=True)
+    text = text or publish(turn, closer, _without_a_model(talk), conclusion=True, by="code")
+    report = File("report.md", "text/markdown", _report(turn, talk, text, ending).encode())
+    await turn.store.files.add(turn.chat, turn.id, report)
+    turn.emit("file", "The conclusion, the debate and the sources, as Markdown.", **report.about)
+    return text
+
+
+async def _weigh_up(turn: Turn, talk: Conversation, closer: Member, ending: str) -> str:
     prompt = Prompt(
         system=paragraphs(f"You are {closer.label}. {closer.prompt}", await context_for(turn, talk, closer)),
         history=talk.history(turn.settings.history_tokens),
@@ -62,14 +75,10 @@ async def conclude(turn: Turn, talk: Conversation, closer: Member, ending: str) 
     try:
         if not (form := await turn.caller.structured(turn.model_of(closer), prompt, Conclusion)):
             raise ModelFailure("The model gave no usable conclusion, so press Retry or try another model.")
-        text = publish(turn, closer, form.to_markdown(), conclusion=True, confidence=form.confidence)
+        return publish(turn, closer, form.to_markdown(), conclusion=True, confidence=form.confidence)
     except ModelFailure as failure:
         turn.emit("error", str(failure), kind=failure.kind)
-        text = publish(turn, closer, _without_a_model(talk), conclusion=True, by="code")
-    report = File("report.md", "text/markdown", _report(turn, talk, text, ending).encode())
-    await turn.store.files.add(turn.chat, turn.id, report)
-    turn.emit("file", "The conclusion, the debate and the sources, as Markdown.", **report.about)
-    return text
+        return ""
 
 
 def _longer_mode(talk: Conversation) -> str:

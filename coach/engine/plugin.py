@@ -121,3 +121,7 @@ class Plugin:
 
     async def answer_for_small_model(self, turn: Turn, talk: Conversation, member: Member, task: str) -> str | None:
         return None
+
+    async def brief_small_model(self, turn: Turn, talk: Conversation, member: Member, question: str) -> tuple[str, str]:
+        """A line that seldom changes, and notes for this question. On a CPU, every 30 tokens cost a second."""
+        return "", ""

@@ -6,6 +6,7 @@ from coach.engine.attachments import readable_tables
 from coach.engine.team import Member
 from coach.engine.turn import Conversation, Turn
 from coach.models.prompt import paragraphs, quote
+from coach.models.reply_text import without_thinking
 from coach.sheets.tables import describe
 
 
@@ -20,6 +21,7 @@ async def context_for(turn: Turn, talk: Conversation, member: Member) -> str:
 
 def publish(turn: Turn, member: Member, text: str, **marks: Any) -> str:
     """Emit the reply as the plug-ins leave it, and return its text."""
+    text = without_thinking(text)
     for plugin in turn.plugins:
         text = plugin.edit_reply(turn, member, text)
     turn.emit("reply", text.strip() or "(Nothing was left of this reply.)", speaker=member.id, **marks)

@@ -17,7 +17,7 @@ from coach.models.structured_output import one_of
 _HISTORY_TOKENS = 1_000
 _EARLIER_TURNS = 3
 # After these the members would only fail in the same way, or a setting needs mending first.
-_ENDS_THE_TURN = ("bad_key", "no_credit", "setup")
+_ENDS_THE_TURN = ("bad_key", "leaked_key", "no_credit", "setup")
 # These may be about the router's request alone, so the same model can still write a reply.
 _ROUTERS_OWN = ("rejected", "outage", "overflow")
 

@@ -53,6 +53,7 @@ class Runner:
         self._afterwards: dict[asyncio.Task[None], int] = {}
         """Work that follows a turn, and its chat."""
         self._starting: dict[tuple[str, str, str], asyncio.Task[str]] = {}
+        self._replaced_models: list[ModelPool] = []
         self._admitted = 0
         self._closing = False
         self.on_page = False
@@ -82,6 +83,20 @@ class Runner:
             _, late = await asyncio.wait(self._afterwards, timeout=_SUMMARY_GRACE_SECONDS)
             for task in late:
                 task.cancel()
+
+    def use_models(self, models: ModelPool) -> None:
+        """New turns use these models and their settings. Running turns end on the old ones."""
+        old, self.models, self.settings = self.models, models, models.settings
+        self._opened.push_async_callback(models.close)
+        self._replaced_models.append(old)
+        self._close_replaced_models()
+
+    def _close_replaced_models(self) -> None:
+        """An embedded model holds gigabytes."""
+        if not (self._running or self._admitted or self._afterwards):
+            while self._replaced_models:
+                self._afterwards[task := asyncio.create_task(self._replaced_models.pop().close())] = 0
+                task.add_done_callback(self._afterwards.pop)
 
     def __enter__(self) -> Self:
         # Model clients belong to one event loop, so every call of `chat` goes to the same background one.
@@ -333,17 +348,18 @@ class Runner:
 
     async def _answer(self, turn: Turn, attached: Sequence[Attachment]) -> None:
         await run_to_end(keep_attachments(self.store, turn.chat, attached))
-        turn.embed = await self.models.embed()
+        models = turn.caller.pool
+        turn.embed = await models.embed()
         recent = await self.store.chats.turns(turn.chat, last=memory.RECENT_TURNS, types=["message", "reply", "card"])
         turn.earlier = [event for each in recent for event in each.events]
         messages = self._messages(turn)
         for plugin in self.plugins:  # Before the model is waited for, since that may be a download.
             if not await plugin.before_turn(turn, Conversation.of(turn.team, messages)):
                 return
-        model = await self.models.get(self.models.main)
+        model = await models.get(models.main)
         turn.abilities = model.abilities
         if not model.abilities.follows_instructions:
-            turn.embed = await self.models.embed(needed=True)
+            turn.embed = await models.embed(needed=True)
         async with asyncio.timeout(self.settings.turn_seconds * model.patience):
             await self._run_graph(turn, messages)
 
@@ -371,8 +387,9 @@ class Runner:
             task = asyncio.create_task(self._summarise(turn))
             self._afterwards[task] = chat.id
             task.add_done_callback(self._afterwards.pop)
+            task.add_done_callback(lambda _: self._close_replaced_models())
 
     async def _summarise(self, turn: Turn) -> None:
-        caller = Caller(self.models, lambda *_, **__: None)
+        caller = Caller(turn.caller.pool, lambda *_, **__: None)
         await memory.summarise(turn, caller)
         await self.store.allowance.charge(turn.chat.user, turn.id, caller.spent)

@@ -1,19 +1,27 @@
-"""A turn on a model that can neither route nor call tools.
+"""The compact path: a turn on a model that can neither route nor call tools.
 
-The matcher routes. The model sees only a member's own part of the question, and its reply is short.
+The matcher routes, and a member gets a few hundred tokens, with what never changes first so that the server can reuse
+it. The starter gets still less, and its words are marked as unreliable.
 """
 
 import asyncio
 import re
 from collections.abc import Callable
+from typing import Any
 
+from coach.engine import speaking_order
 from coach.engine.matcher_routing import Match, first_waiting, match
+from coach.engine.replies import publish
+from coach.engine.specialist import unlabelled
 from coach.engine.team import Member, Team
 from coach.engine.turn import FINISH, Conversation, Decision, Turn
 from coach.errors import ModelFailure
-from coach.models.prompt import Prompt, clip
+from coach.models.prompt import Prompt, clip, paragraphs
 
 _QUESTION_TOKENS = 80
+_ROLE_TOKENS = 60
+_REMARK_TOKENS = 110
+_BRIEFLY = "Answer in two or three short sentences, with no list."
 _SENTENCE_END = re.compile(r"(?<!\d)[.!?][\"')*]*(?=\s|\Z)|(?<=\w\w\d)[.!?](?=\s)")
 
 
@@ -21,6 +29,9 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
     for plugin in turn.plugins:
         if decision := await plugin.decide_for_small_model(turn, talk, allowed):
             return decision
+    if turn.team.must_speak and turn.abilities.speaks_for_itself and not turn.addressed:
+        owed = speaking_order.owed(talk)
+        return Decision(owed[0], reasoning="It is their turn.") if owed else Decision(FINISH)
     return choose(turn, talk, allowed, await matches_for(turn, talk))
 
 
@@ -42,9 +53,54 @@ async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> s
     for plugin in turn.plugins:
         if (text := await plugin.answer_for_small_model(turn, talk, member, task)) is not None:
             return text
-    if not task:
+    if not (task or turn.team.must_speak):
         return turn_away(turn, member)
+    if turn.abilities.speaks_for_itself:
+        return await speak(turn, talk, member, task)
     return await reply(turn, member, await asyncio.to_thread(with_subject, turn, talk, task))
+
+
+async def speak(turn: Turn, talk: Conversation, member: Member, task: str, *, role: str = "", **marks: Any) -> str:
+    """The model's own words as the member's reply, streamed and then cut to whole sentences."""
+    question = task or clip(talk.question, _QUESTION_TOKENS)
+    briefs = [await plugin.brief_small_model(turn, talk, member, question) for plugin in turn.plugins]
+    heard = [
+        f"{turn.team.label_of(each.speaker)} said: {_opening(each.text, _REMARK_TOKENS)}"
+        for each in (talk.remarks[-2:] if turn.team.must_speak else ())
+        if each.text
+    ]
+    asked, remarks = talk.earlier[-1] if talk.earlier else ("", [])
+    answered = [
+        each.text
+        for each in remarks
+        if each.text and (each.speaker == member.id or not turn.private or not member.sends_outside)
+    ]
+    prompt = Prompt(
+        system=" ".join(
+            filter(
+                None,
+                [
+                    f"You are {member.label}.",
+                    role or _opening(member.prompt, _ROLE_TOKENS),
+                    _BRIEFLY,
+                    *(lasting for lasting, _ in briefs),
+                ],
+            )
+        ),
+        history=[(clip(asked, _QUESTION_TOKENS // 2), _opening(answered[-1], _QUESTION_TOKENS))] if answered else [],
+        ask=paragraphs(*(notes for _, notes in briefs), *heard, question),
+    )
+    try:
+        text = await _stream(turn, member, prompt)
+    except ModelFailure as failure:
+        turn.emit("error", str(failure), speaker=member.id, kind=failure.kind)
+        return ""
+    return publish(turn, member, unlabelled(text, member), **marks)
+
+
+def _opening(text: str, tokens: int) -> str:
+    """The whole sentences at its start that fit."""
+    return whole_sentences(" ".join(text.split())[: tokens * 4])
 
 
 def turn_away(turn: Turn, member: Member, why: str = "That is outside what this team can help with.") -> str:
@@ -67,17 +123,20 @@ async def reply(turn: Turn, member: Member, question: str, *, checked: str = "",
 
 
 async def _write(turn: Turn, member: Member, question: str, note: str) -> str:
+    role = "a friendly host" if member.id == turn.team.host else f"an expert on this: {member.description}"
+    system = f"You are {member.label}, {role} Answer in two or three short sentences. {note}".strip()
+    return await _stream(turn, member, Prompt(system, question))
+
+
+async def _stream(turn: Turn, member: Member, prompt: Prompt) -> str:
     pieces: list[str] = []
 
     def show(text: str) -> None:
         pieces.append(text)
         turn.emit("token", text, speaker=member.id, **turn.abilities.marks)
 
-    role = "a friendly host" if member.id == turn.team.host else f"an expert on this: {member.description}"
-    prompt = Prompt(f"You are {member.label}, {role} Answer in two or three short sentences. {note}".strip(), question)
-    chosen = {} if turn.settings.temperature is None else {"temperature": turn.settings.temperature}
     try:
-        await turn.caller.stream(turn.caller.pool.main, prompt, show, extra_body=turn.abilities.sampling | chosen)
+        await turn.caller.stream(turn.caller.pool.main, prompt, show)
     except ModelFailure as failure:
         if failure.kind != "length" or not pieces:
             raise

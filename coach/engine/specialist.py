@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from langchain_core.messages import AIMessage
+
 from coach.engine import memory
 from coach.engine.replies import context_for, publish
 from coach.engine.team import Member
@@ -50,8 +52,10 @@ async def _tool_loop(turn: Turn, member: Member, prompt: Prompt, show: Callable[
     toolbox = await toolbox_of(turn, member)
     tools = [tool.offer for tool in toolbox.values()]
     for left in range(rounds, -1, -1):
+        # Gemini writes its answer beside a tool call, and then has nothing to add to the result.
+        written = any(isinstance(each, AIMessage) and each.text.strip() for each in prompt.work)
         try:
-            said = await turn.caller.stream(model, prompt, show, tools)
+            said = await turn.caller.stream(model, prompt, show, tools, may_be_empty=written)
         except ModelFailure as failure:
             if not (failure.kind == "rejected" and tools and not prompt.work):
                 raise

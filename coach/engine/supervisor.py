@@ -61,7 +61,8 @@ async def decide(turn: Turn, talk: Conversation, said_last: bool) -> Decision:
     if limit := speaking_order.limit_reached(turn, talk):
         return finish(turn, talk, f"The team stopped at its limit of {limit}.", at_limit=True)
     if not turn.abilities.follows_instructions:
-        return await small_model.decide(turn, talk, allowed)
+        decision = await small_model.decide(turn, talk, allowed)
+        return finish(turn, talk, "Everybody has spoken.") if decision.next_agent == FINISH else decision
     try:
         decision = await router.decide(turn, talk, allowed, may_finish=bool(talk.remarks) and not owed)
     except ModelFailure as failure:
@@ -80,7 +81,7 @@ def finish(turn: Turn, talk: Conversation, why: str, *, at_limit: bool = False) 
     """End the turn, by way of the team's closing speaker if it has one."""
     if at_limit:
         turn.status = "limit"
-    if turn.team.closer and talk.answered and not turn.addressed and turn.abilities.follows_instructions:
+    if turn.team.closer and talk.answered and not turn.addressed and turn.abilities.speaks_for_itself:
         return Decision(turn.team.closer, task=why, reasoning="It is time to conclude.")
     if at_limit:
         turn.emit("notice", why)

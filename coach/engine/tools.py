@@ -4,8 +4,9 @@ import asyncio
 import inspect
 import json
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar, get_type_hints
 
 from langchain_core.tools import BaseTool
@@ -68,6 +69,10 @@ class Tool:
         """`wait` comes between checking the arguments and the call."""
         if not isinstance(arguments, dict):
             raise CoachError("Wrong arguments: they must be one JSON object.")
+        for name, schema in self.parameters.get("properties", {}).items():
+            if schema.get("type") in ("array", "object") and isinstance(arguments.get(name), str):
+                with suppress(ValueError):  # Open models often send a list as the text of its JSON.
+                    arguments[name] = json.loads(arguments[name])
         call = self.prepare(turn, arguments)
         if wait:
             await wait()
@@ -83,6 +88,7 @@ def shown(arguments: object) -> str:
     return json.dumps(arguments, indent=2, ensure_ascii=False) if arguments else ""
 
 
+@lru_cache(maxsize=256)  # Making a form is slow, and many members name the same tool.
 def _of_function(function: Callable[..., Any]) -> Tool:
     name = getattr(function, "__name__", "")
     if not (name.isidentifier() and name.isascii() and len(name) <= 64):

@@ -1,14 +1,15 @@
 """The one way to a model: every call of a turn is made, timed, retried and counted here."""
 
 import asyncio
+import json
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing, nullcontext
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
-from langchain_core.messages import AIMessage, AIMessageChunk
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.messages.ai import add_ai_message_chunks
 
 from coach.errors import AllowanceSpent, CoachError, ModelFailure
@@ -24,9 +25,10 @@ from coach.models.failures import (
 )
 from coach.models.fairness import CHUNKS_AT_ONCE
 from coach.models.pool import ModelPool
-from coach.models.prompt import Prompt, count_tokens
-from coach.models.providers import Model
-from coach.models.structured_output import Form, Unreadable, held_to, read_form
+from coach.models.prompt import Prompt, count_tokens, paragraphs
+from coach.models.providers import GEMINI_LITE, Model
+from coach.models.reply_text import ReplyText, without_thinking
+from coach.models.structured_output import Form, Unreadable, held_to, read_form, schema_in_words
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,7 @@ log = logging.getLogger(__name__)
 _RATE_LIMIT_PAUSES = 40
 # A tool call that arrives in one piece may hold a whole web page, and take this many stalls' time to write.
 _WHOLE_CALL_STALLS = 3
+_GEMINI_FAULTS = ("OTHER", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS", "MISSING_THOUGHT_SIGNATURE")
 
 
 class Caller:
@@ -62,7 +65,9 @@ class Caller:
         prompt: Prompt,
         on_text: Callable[[str], None],
         tools: Sequence[Any] = (),
-        **options: Any,
+        *,
+        may_be_empty: bool = False,
+        **sampling: float,
     ) -> AIMessage:
         """Stream a reply to `on_text`. Once any of it has been shown, a failure is not retried."""
         shown, began = False, time.perf_counter()
@@ -70,7 +75,8 @@ class Caller:
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
             nonlocal shown
             client = model.client.bind_tools(tools) if tools else model.client
-            source: Any = client.astream(prompt.messages(), **options)
+            source: Any = client.astream(_messages_for(model, prompt), **self._options(model, sampling))
+            reply = ReplyText([tool["function"]["name"] for tool in tools])
             chunks: list[AIMessageChunk] = []
             gap, loop = self._settings.stall_seconds * model.patience, asyncio.get_running_loop()
             if tools and model.whole_calls:
@@ -79,35 +85,66 @@ class Caller:
                 while (chunk := await from_client(anext(source, None))) is not None:
                     stall.reschedule(loop.time() + gap)
                     chunks.append(chunk)
-                    if (text := chunk.text) and (shown or text.strip()):
+                    if text := reply.add(chunk.text):
                         shown = True
                         on_text(text)
                         if len(chunks) % CHUNKS_AT_ONCE == 0:
                             stall.reschedule(None)
                             await self.pool.fairness.give_way(began)
                             stall.reschedule(loop.time() + gap)
-            return self._checked(add_ai_message_chunks(*chunks))
+            whole = add_ai_message_chunks(*chunks)
+            if model.name.startswith("ollama:") and not whole.response_metadata.get("done"):
+                raise Unfinished("cut")
+            try:
+                rest, written_calls = reply.end()
+            except ValueError:
+                raise Unfinished("garbled") from None
+            if rest:
+                shown = True
+                on_text(rest)
+            whole.response_metadata["answered_by"] = model.name
+            if isinstance(whole.content, str) or written_calls:
+                whole = whole.model_copy(
+                    update={"content": reply.shown, "tool_calls": [*whole.tool_calls, *written_calls]}
+                )
+            return self._checked(whole, may_be_empty=may_be_empty)
 
         return await self._call(name, prompt, attempt, is_silent=lambda: not shown)
 
     async def structured(self, name: str, prompt: Prompt, form: type[Form], *, brief: bool = False) -> Form | None:
         """Have the model fill in `form`. An unusable answer is asked for once more; then there is None."""
 
+        insist = False
+
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
-            # A brief form that takes as long as a silent stream has stalled.
-            async with asyncio.timeout(self._settings.stall_seconds * model.patience if brief else None):
-                answer = await from_client(held_to(model, form).ainvoke(prompt.messages()))
-            return self._checked(cast(dict[str, AIMessage], answer)["raw"], may_be_empty=True)
+            """A server that refuses one way of asking for a form is asked in the next, which is then kept to."""
+            for method in (methods := list(model.form_methods)):
+                told = insist or method in ("json_mode", "prompt")
+                asked = replace(prompt, ask=paragraphs(prompt.ask, schema_in_words(form))) if told else prompt
+                try:
+                    # A brief form that takes as long as a silent stream has stalled.
+                    async with asyncio.timeout(self._settings.stall_seconds * model.patience if brief else None):
+                        answer = await from_client(held_to(model, form, method).ainvoke(asked.messages()))
+                    break
+                except ClientError as raised:
+                    if method == methods[-1] or not classify(raised.error).refuses_form:
+                        raise
+            model.form_methods[:] = methods[methods.index(method) :]
+            return self._checked(answer["raw"] if isinstance(answer, dict) else answer, may_be_empty=True)
 
         for _ in range(2):
             try:
-                return read_form((await self._call(name, prompt, attempt)).text, form)
+                said = await self._call(name, prompt, attempt)
+                return read_form(
+                    json.dumps(said.tool_calls[0]["args"]) if said.tool_calls else without_thinking(said.text), form
+                )
             except Unreadable as problem:
                 complaint = str(problem)
             except ModelFailure as failure:
                 if failure.kind not in ("blocked", "length", "garbled"):
                     raise
                 complaint = "it was not completed"
+            insist = True  # Some servers take a schema and ignore it.
             prompt = replace(
                 prompt, ask=f"{prompt.ask}\n\nYour last answer was unusable: {complaint}. Send only the JSON."
             )
@@ -120,7 +157,7 @@ class Caller:
         attempt: Callable[[Model, Prompt], Awaitable[AIMessage]],
         is_silent: Callable[[], bool] = lambda: True,
     ) -> AIMessage:
-        """The only layer of retries. Each way round the loop uses up a retry, the history or a stand-in."""
+        """The only layer of retries. Each way round the loop uses up a retry, an API, the history or a stand-in."""
         model = await self._model(name)
         retries = 0
         while True:
@@ -145,6 +182,8 @@ class Caller:
             if failure.worth_retrying and retries < self._settings.retries:
                 await self._pause(model, failure, retries)
                 retries += 1
+            elif _needs_responses(model, failure):
+                vars(model.client).update(use_responses_api=True, store=False)
             elif failure.kind == "overflow" and prompt.history:
                 self._emit("notice", f"This chat is too long for {model.label}, so its earlier turns are left out.")
                 prompt = replace(prompt, history=())
@@ -152,7 +191,11 @@ class Caller:
                 model, retries = other, 0
             else:
                 break
-        raise ModelFailure(failure.sentence(model), failure.kind)
+        raise ModelFailure(failure.sentence(model), failure.kind, self._settings.redact(failure.said)[:400])
+
+    def _options(self, model: Model, sampling: dict[str, float]) -> dict[str, Any]:
+        chosen = {} if self._settings.temperature is None else {"temperature": self._settings.temperature}
+        return model.sampled(model.abilities.sampling | chosen | sampling) if model.abilities.sampling else {}
 
     async def _model(self, name: str) -> Model:
         try:
@@ -182,7 +225,7 @@ class Caller:
         if failure.kind == "rate_day" and self.pool.retire_for_today(model.name):
             other = await self._model(model.name)
             news = f"Today's quota for {model.label} is used up, so {other.label} answers until midnight Pacific time."
-        elif failure.service_is_down and (name := self._fallback_for(model)):
+        elif failure.service_is_down and (name := self._fallback_for(model, failure)):
             other = await self._model(name)
             self._fallback = name
             news = f"{model.label} is not answering, so {other.label} takes over for the rest of this turn."
@@ -191,8 +234,9 @@ class Caller:
         self._emit("notice", news)
         return other
 
-    def _fallback_for(self, model: Model) -> str | None:
-        name = self._settings.fallback_model
+    def _fallback_for(self, model: Model, failure: Failure) -> str | None:
+        overloaded_gemini = failure.kind == "outage" and model.name.startswith("google:")
+        name = self._settings.fallback_model or (GEMINI_LITE if overloaded_gemini else None)
         return None if self._fallback or not model.abilities.interchangeable or name == model.name else name
 
     def _checked(self, reply: AIMessage, *, may_be_empty: bool = False) -> AIMessage:
@@ -200,11 +244,27 @@ class Caller:
         self.tokens += reply.usage_metadata["total_tokens"] if reply.usage_metadata else 0
         if was_blocked(reply.response_metadata):
             raise Unfinished("blocked")
-        finish = reply.response_metadata.get("normalized_finish_reason")
+        finish = reply.response_metadata.get("normalized_finish_reason") or reply.response_metadata.get("done_reason")
         if finish == "length":
             raise Unfinished("length")
-        if finish == "error":  # Such as Gemini's malformed tool call, which may follow some text.
+        if finish == "error" or reply.response_metadata.get("finish_reason") in _GEMINI_FAULTS:
             raise Unfinished("garbled")
         if not (may_be_empty or reply.text.strip() or reply.tool_calls or reply.invalid_tool_calls):
             raise Unfinished("empty")
         return reply
+
+
+def _messages_for(model: Model, prompt: Prompt) -> list[BaseMessage]:
+    """A stand-in gets another model's tool calls without that one's signatures, which it would refuse."""
+    return [
+        AIMessage(each.text, tool_calls=each.tool_calls)
+        if isinstance(each, AIMessage) and each.response_metadata.get("answered_by", model.name) != model.name
+        else each
+        for each in prompt.messages()
+    ]
+
+
+def _needs_responses(model: Model, failure: Failure) -> bool:
+    """Behind Azure or a proxy, OpenAI's newer models take tools only through the Responses API, and say so."""
+    on_chat = getattr(model.client, "use_responses_api", None) is False
+    return on_chat and failure.kind == "rejected" and "/responses" in failure.said

@@ -14,12 +14,20 @@ from typing import Any
 
 from coach.errors import SetupError
 from coach.models.convert import SOURCE_FILES, convert, is_intact
-from coach.models.weights import Progress, cached, fetch, list_files, short_name
+from coach.models.weights import Progress, cached, fetch, list_files, short_name, was_interrupted
 
 DEFAULT = "Qwen/Qwen3-1.7B-GGUF/Qwen3-1.7B-Q8_0.gguf"
+SECOND = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 STARTER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CONTEXT_TOKENS = 8192
+COMPACT_CONTEXT_TOKENS = 2048
 SLOTS = 2
+MEMORY_GB = 4
+"""For a 1.7B model with its context, beside the app."""
+_CONVERTED = {STARTER: ("starter", 0.2e9), SECOND: ("converted", 1.9e9)}
+"""The models that are published as safetensors, each with its folder and its size as GGUF."""
+_SMALL_BILLIONS = 4
+_SMALL_BYTES = 2.3e9
 
 HUB_NAME = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?<!\.gguf)(?:/(?P<file>.+\.gguf))?")
 STARTER_MARK = re.compile(rb"smollm2[ -]135m", re.IGNORECASE)
@@ -38,23 +46,55 @@ class Weights:
     path: Path
     starter: bool
 
+    @property
+    def is_small(self) -> bool:
+        """Under 4B parameters, by its name or else by its size."""
+        if size := re.search(r"(?i)(?<![\w.])(\d+(?:\.\d+)?)([bm])\b", self.name.replace("_", "-")):
+            return size[2] in "mM" or float(size[1]) < _SMALL_BILLIONS
+        return self.path.stat().st_size < _SMALL_BYTES
+
 
 def find_weights(wanted: str | None, progress: Progress | None = None) -> Weights:
-    """The weights that `local:WANTED` names, or else the best to be had, downloading them if need be."""
+    """The weights that `local:WANTED` names, or else the best here, or else the best that can be downloaded.
+
+    A download that was killed is not begun again unasked: the starter comes first.
+    """
     if wanted is not None:
         return _describe(_on_disk(wanted) or _from_hub(wanted, progress))
+    if found := cached_weights(None):
+        return found
     reasons = []
-    for choice in (DEFAULT, STARTER):
+    interrupted = any(was_interrupted("/".join(choice.split("/")[:2])) for choice in (DEFAULT, SECOND))
+    try:
+        if not interrupted:
+            return better_weights(progress)
+    except SetupError as error:
+        reasons.append(str(error))
+    try:
+        return find_weights(STARTER, progress)
+    except SetupError as error:
+        reasons.append(str(error))
+    raise SetupError(NO_MODEL.format(reasons=" ".join(reasons)))
+
+
+def better_weights(progress: Progress | None = None) -> Weights:
+    """A 1.7B model, if this computer can hold one and it can be downloaded."""
+    import psutil
+
+    if (gigabytes := psutil.virtual_memory().total / 1e9) < MEMORY_GB * 0.95:
+        raise SetupError(f"The better model needs {MEMORY_GB} GB of memory, and this computer has {gigabytes:.1f}.")
+    reasons = []
+    for choice in (DEFAULT, SECOND):
         try:
             return find_weights(choice, progress)
         except SetupError as error:
             reasons.append(str(error))
-    raise SetupError(NO_MODEL.format(reasons=" ".join(reasons)))
+    raise SetupError(" ".join(reasons))
 
 
 def cached_weights(wanted: str | None) -> Weights | None:
     """The usable weights that are already on this machine. Never uses the network."""
-    for choice in (DEFAULT, STARTER) if wanted is None else (wanted,):
+    for choice in (DEFAULT, SECOND, STARTER) if wanted is None else (wanted,):
         with suppress(SetupError):
             if path := _on_disk(choice):
                 return _describe(path)
@@ -63,8 +103,8 @@ def cached_weights(wanted: str | None) -> Weights | None:
 
 def _on_disk(wanted: str) -> Path | None:
     """The model's file, or None where it has yet to be downloaded or converted."""
-    if _is_starter(wanted):
-        return _starter_path() if is_intact(_starter_path()) else None
+    if repo := _to_convert(wanted):
+        return _converted_path(repo) if is_intact(_converted_path(repo)) else None
     if exists(local := expanduser(wanted)):  # noqa: PTH110, PTH111 (pathlib's raise on some bad paths)
         path = Path(local).absolute()
         return path / _choose([file.name for file in path.glob("*")], wanted) if path.is_dir() else path
@@ -77,8 +117,8 @@ def _on_disk(wanted: str) -> Path | None:
 
 
 def _from_hub(wanted: str, progress: Progress | None) -> Path:
-    if _is_starter(wanted):
-        return _make_starter(progress)
+    if repo := _to_convert(wanted):
+        return _make(repo, progress)
     repo, file = _hub_name(wanted)
     file = file or _choose(list_files(repo), repo)
     return fetch(repo, [file], progress) / file
@@ -118,35 +158,37 @@ def _describe(path: Path) -> Weights:
     return Weights(name, path, starter=bool(STARTER_MARK.search(header)))
 
 
-def _is_starter(wanted: str) -> bool:
-    return wanted.lower() == STARTER.lower() or Path(wanted) == _starter_path()
+def _to_convert(wanted: str) -> str | None:
+    return next(
+        (repo for repo in _CONVERTED if wanted.lower() == repo.lower() or Path(wanted) == _converted_path(repo)), None
+    )
 
 
-def _starter_path() -> Path:
+def _converted_path(repo: str) -> Path:
     from huggingface_hub import constants
 
     # The layout of `cached_assets_path`, which would make the folder on a mere look.
-    folder = Path(constants.HF_ASSETS_CACHE) / "coach-alex" / "starter" / "default"
-    return folder / f"{short_name(STARTER)}-Q8_0.gguf"
+    folder = Path(constants.HF_ASSETS_CACHE) / "coach-alex" / _CONVERTED[repo][0] / "default"
+    return folder / f"{short_name(repo)}-Q8_0.gguf"
 
 
-def _make_starter(progress: Progress | None) -> Path:
-    source, target = fetch(STARTER, SOURCE_FILES, progress), _starter_path()
+def _make(repo: str, progress: Progress | None) -> Path:
+    source, target = fetch(repo, SOURCE_FILES, progress, spare_bytes=_CONVERTED[repo][1]), _converted_path(repo)
     if progress:
-        progress(f"Preparing {short_name(STARTER)}", 0, 0)
+        progress(f"Preparing {short_name(repo)}", 0, 0)
     try:
         convert(source, target)
     except OSError as error:
         raise SetupError(f"Could not write {target}: {error}. Free some space, or set HF_HOME.") from error
     except (ValueError, KeyError) as error:
-        raise SetupError(f"The download of {STARTER} is damaged. Delete {source.parents[1]}.") from error
+        raise SetupError(f"The download of {repo} is damaged. Delete {source.parents[1]}.") from error
     return target
 
 
 class EmbeddedServer:
     """An OpenAI-style server at `url`, for whoever has `key`. It stops on `close` or at exit."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, context: int = CONTEXT_TOKENS) -> None:
         import xllamacpp
 
         self.key = secrets.token_urlsafe(24)
@@ -155,7 +197,7 @@ class EmbeddedServer:
         atexit.register(self.close)
         try:
             with self._lock:
-                self._server = xllamacpp.Server(_parameters(weights, self.key))
+                self._server = xllamacpp.Server(_parameters(weights, self.key, context))
                 self.url = f"{self._server.listening_address}/v1"
                 self._port = int(self._server.listening_address.rpartition(":")[2])
         except RuntimeError as error:
@@ -179,13 +221,13 @@ class EmbeddedServer:
             self._server = None
 
 
-def _parameters(weights: Weights, key: str) -> Any:
+def _parameters(weights: Weights, key: str, context: int) -> Any:
     import xllamacpp
 
     params = xllamacpp.CommonParams()
     params.model.path = str(weights.path)
     params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [key]
-    params.n_parallel, params.n_ctx = SLOTS, SLOTS * CONTEXT_TOKENS  # The slots split the context.
+    params.n_parallel, params.n_ctx = SLOTS, SLOTS * context  # The slots split the context.
     params.cache_ram_mib = 256
     params.enable_reasoning = 0
     params.default_template_kwargs = {"enable_thinking": "false"}

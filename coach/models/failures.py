@@ -3,7 +3,7 @@
 import re
 import traceback
 from collections.abc import Awaitable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from langchain_core import exceptions
@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 _SENTENCES = {
     "bad_key": "The key for {model} was refused, so check {key} in .env and restart.",
+    "leaked_key": "The key for {model} was blocked because it has leaked, so make a new one and put it in {key}.",
+    "no_endpoint": "There is no model server at that address for {model}. It usually ends in /v1.",
     "forbidden": "Your account may not use {model}, so check its access or set COACH_MODEL to another model.",
     "unknown_model": "The model {model} was not found, so check its name in .env and restart.",
     "no_credit": "The account behind {model} has no quota or credit left, so check its billing or use another key.",
@@ -33,6 +35,9 @@ _SENTENCES = {
 _WORTH_RETRYING = {"rate_minute", "outage", "unreachable", "stall", "cut", "empty", "garbled"}
 _DOWN = {"outage", "unreachable", "stall", "cut"}
 LONGEST_WAIT_SECONDS = 90
+_TOO_LONG = (
+    r"contextoverflow|context_length_exceeded|exceed_context_size|context (length|size|window)|prompt is too long"
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,8 @@ class Failure:
     kind: str
     wait: float | None = None
     """Seconds that the service asked us to wait."""
+    said: str = ""
+    """The service's own words. They may quote a key or a message."""
 
     @property
     def worth_retrying(self) -> bool:
@@ -48,6 +55,12 @@ class Failure:
     @property
     def service_is_down(self) -> bool:
         return self.kind in _DOWN
+
+    @property
+    def refuses_form(self) -> bool:
+        """Whether the server objects to the way in which it was asked for a form."""
+        words = r"(?i)format|json|schema|structured|tool_choice|tool use|support tools|requested parameters"
+        return self.kind == "rejected" and bool(re.search(words, self.said))
 
     def sentence(self, model: Model) -> str:
         return _SENTENCES[self.kind].format(model=model.label, key=provider_of(model.name).key)
@@ -76,6 +89,10 @@ async def from_client(call: Awaitable[T]) -> T:
 
 
 def classify(error: BaseException) -> Failure:
+    return replace(_classify(error), said="" if isinstance(error, Unfinished) else str(error))
+
+
+def _classify(error: BaseException) -> Failure:
     """Clients disagree on types, so this also reads statuses and the wording of the whole chain of causes."""
     if isinstance(error, Unfinished):
         return Failure(error.args[0])
@@ -93,12 +110,22 @@ def classify(error: BaseException) -> Failure:
 
     if status == 401 or re.search(r"api key not valid|api_key_invalid|api key expired", said):
         return Failure("bad_key")
-    if status == 402 or re.search(r"insufficient_quota|limit: 0\b|credits are depleted", said):
+    if "reported as leaked" in said:
+        return Failure("leaked_key")
+    if status == 413 or re.search(_TOO_LONG, said):
+        return Failure("overflow")
+    if re.search(r"support tool use|handle the requested parameters", said):  # OpenRouter's, with a 404.
+        return Failure("rejected")
+    if "unexpected endpoint" in said or (
+        status in (404, 405) and not re.search("model|deployment", str(chain[-1]).lower())
+    ):
+        return Failure("no_endpoint")
+    if status == 402 or re.search(
+        r"credit balance is too low|insufficient_quota|limit: 0\b|credits are depleted", said
+    ):
         return Failure("no_credit")
     if status == 429 or (not status and "rate_limit_exceeded" in said):  # Inside a stream, an error has no status.
         return Failure("rate_day") if re.search(r"per[ _-]?day", said) else Failure("rate_minute", _delay(chain, said))
-    if re.search(r"contextoverflow|context_length_exceeded|exceed_context_size|maximum context length", said):
-        return Failure("overflow")
     if isinstance(error, exceptions.ModelRefusalError) or re.search(r"contentfilter|content_filter|flagged as", said):
         return Failure("blocked")
     if "lengthfinishreason" in said:

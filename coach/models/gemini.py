@@ -1,8 +1,11 @@
 """LangChain's Gemini client, with its requests brought in line with the rules of Gemini 3."""
 
-from typing import Any
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, contextmanager
+from typing import Any, cast
 
 from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.outputs import ChatGenerationChunk, ChatResult
 from langchain_google_genai import ChatGoogleGenerativeAI
 
 
@@ -19,3 +22,23 @@ class Gemini(ChatGoogleGenerativeAI):
         for id_, call, result in zip(ids, calls, results, strict=True):  # Results come in the order of their calls.
             call.id = result.id = id_
         return request
+
+    async def _agenerate(self, *arguments: Any, **options: Any) -> ChatResult:
+        with _without_response():
+            return await super()._agenerate(*arguments, **options)
+
+    async def _astream(self, *arguments: Any, **options: Any) -> AsyncIterator[ChatGenerationChunk]:
+        with _without_response():
+            async with aclosing(cast(Any, super()._astream(*arguments, **options))) as chunks:
+                async for chunk in chunks:
+                    yield chunk
+
+
+@contextmanager
+def _without_response() -> Iterator[None]:
+    """LangChain calls `json()` on an error's response and never awaits aiohttp's. The error has the body already."""
+    try:
+        yield
+    except Exception as error:
+        vars(error).pop("response", None)
+        raise

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,8 @@ def load_embed(progress: Progress | None = None) -> Embed:
     global _embed
     with _loading:
         if _embed is None:
+            if not find_spec("fastembed"):
+                raise SetupError("The matcher cannot be installed on this version of Python. Python 3.13 has it.")
             _embed = _open(fetch(REPO, FILES, progress))
         return _embed
 

@@ -8,10 +8,11 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from coach.errors import CoachError, SetupError
+from coach.models.embedded import better_weights
 from coach.models.embeddings import Embed
 from coach.models.fairness import Fairness
 from coach.models.matcher import load_embed
-from coach.models.providers import GEMINI_LITE, Model, choose, connect, disconnect
+from coach.models.providers import EMBEDDED, GEMINI_LITE, Model, choose, connect, disconnect
 from coach.settings import Settings
 from coach.threads import in_background, result_of
 
@@ -30,6 +31,8 @@ class Readiness:
     problem: str = ""
     warning: str = ""
     reduced: str = ""
+    can_improve: bool = False
+    """Whether it is the starter only because the better model has not been downloaded."""
 
 
 class ModelPool:
@@ -40,6 +43,8 @@ class ModelPool:
         self._models: dict[str, Future[Model]] = {}
         self._matcher: Future[Embed] | None = None
         self._progress = ("Starting", 0, 0)
+        self._better: Future[None] | None = None
+        self._retired: list[Future[Model]] = []
         self._spent_until: dict[str, float] = {}
 
     def warm(self) -> None:
@@ -64,6 +69,18 @@ class ModelPool:
                 "so name another model or remove that setting."
             )
         return model
+
+    def improve(self) -> None:
+        """Download the better model in the background. The starter answers until it is ready."""
+
+        def replace_starter() -> None:
+            better_weights(self._report)
+            (loading := in_background(lambda: connect(EMBEDDED, self.settings, self._report))).result()
+            self._retired.append(self._models[EMBEDDED])
+            self._models[EMBEDDED] = loading
+
+        if self.readiness().can_improve:
+            self._progress, self._better = ("Looking for a better model", 0, 0), in_background(replace_starter)
 
     def in_use(self, name: str) -> str:
         """`name`, or Flash-Lite while that model's daily quota is used up."""
@@ -95,10 +112,18 @@ class ModelPool:
             return Readiness(label, problem=self.settings.redact(str(error)))
         without = not self.settings.matcher or (self._matcher and self._matcher.done() and self._matcher.exception())
         model = loading.result()
-        return Readiness(model.label, warning=model.abilities.warning, reduced=NO_MATCHER if without else "")
+        if self._better and not self._better.done():
+            return Readiness(model.label, *self._progress, warning=model.abilities.warning)
+        failed = self._better.exception() if self._better else None
+        return Readiness(
+            model.label,
+            warning=f"{model.abilities.warning} {failed or ''}".strip(),
+            reduced=NO_MATCHER if without else "",
+            can_improve=name == EMBEDDED and not model.abilities.speaks_for_itself,
+        )
 
     async def close(self) -> None:
-        for loading in self._models.values():
+        for loading in (*self._models.values(), *self._retired):
             if loading.done() and not loading.exception():
                 await disconnect(loading.result())
         self._models.clear()

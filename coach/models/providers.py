@@ -1,15 +1,18 @@
 """Chooses models from the settings, and builds LangChain's client for each."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from importlib.util import find_spec
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from coach.errors import SetupError
-from coach.models.abilities import STARTER, Abilities
-from coach.models.embedded import EmbeddedServer, find_weights
+from coach.models.abilities import STARTER, Abilities, compact
+from coach.models.embedded import COMPACT_CONTEXT_TOKENS, CONTEXT_TOKENS, EmbeddedServer, find_weights
 from coach.models.weights import Progress
 from coach.settings import OPENAI_URL, Settings
 
@@ -19,7 +22,12 @@ if TYPE_CHECKING:
 
 GEMINI, GEMINI_LITE = "google:gemini-3.8-flash", "google:gemini-3.5-flash-lite"
 OPENAI, OPENAI_LITE = "openai:gpt-6.1-terra", "openai:gpt-6-luna"
+ANTHROPIC, ANTHROPIC_LITE = "anthropic:claude-sonnet-5-6", "anthropic:claude-haiku-5-5"
 EMBEDDED = "local:"
+_OLLAMA_CONTEXT_TOKENS = 16_384
+"""Left to itself, Ollama silently drops the start of a prompt of over 4,096."""
+_ANTHROPIC_REPLY_TOKENS = 16_000
+_STANDARD_SAMPLING = ("max_tokens", "temperature", "top_p", "presence_penalty")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +42,10 @@ class Model:
     """Whether it sends nothing while it writes a tool call."""
     abilities: Abilities = field(default_factory=Abilities)
     server: EmbeddedServer | None = None
+    sampled: Callable[[dict[str, float]], dict[str, Any]] = lambda _: {}
+    """Turns sampling settings into the options of one call. A model that reasons first must not be capped."""
+    form_methods: list[str] = field(default_factory=lambda: ["json_schema"])
+    """The ways to have it fill in a form. Those that its server has refused are dropped from the front."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,8 @@ def choose(settings: Settings) -> tuple[str, str]:
         main, router = GEMINI, GEMINI_LITE
     elif settings.openai_api_key:
         main, router = OPENAI, OPENAI_LITE
+    elif settings.anthropic_api_key and find_spec("langchain_anthropic"):
+        main, router = ANTHROPIC, ANTHROPIC_LITE
     else:
         main = router = EMBEDDED
     return main, settings.router_model or router
@@ -68,6 +82,11 @@ def provider_of(name: str) -> Provider:
 
 def is_embedded(name: str) -> bool:
     return name.startswith(EMBEDDED)
+
+
+def is_small(name: str, settings: Settings) -> bool:
+    """Known before the model has loaded, so every embedded one counts."""
+    return is_embedded(name) or bool(settings.compact)
 
 
 def recipients(settings: Settings, also: Iterable[str] = (), *, loopback: bool = True) -> list[str]:
@@ -92,7 +111,10 @@ def connect(name: str, settings: Settings, progress: Progress) -> Model:
     options: dict[str, Any] = {"max_retries": 0, "require_finish_signal": True}
     if settings.temperature is not None:
         options["temperature"] = settings.temperature
-    return provider_of(name).connect(name.partition(":")[2], settings, options, progress)
+    model = provider_of(name).connect(name.partition(":")[2], settings, options, progress)
+    if settings.compact and model.abilities.follows_instructions:
+        return replace(model, abilities=compact(model.label))
+    return model
 
 
 def _unknown(model: str, *_: object) -> Model:
@@ -102,12 +124,67 @@ def _unknown(model: str, *_: object) -> Model:
 def _connect_embedded(model: str, settings: Settings, options: dict[str, Any], progress: Progress) -> Model:
     weights = find_weights(model or None, progress)
     progress(f"Starting {weights.name}", 0, 0)
-    server = EmbeddedServer(weights)
-    client, abilities = (
+    small = weights.is_small if settings.compact is None else settings.compact
+    abilities = STARTER if weights.starter else compact(weights.name) if small else Abilities()
+    server = EmbeddedServer(weights, COMPACT_CONTEXT_TOKENS if small and not weights.starter else CONTEXT_TOKENS)
+    return Model(
+        f"local:{model}",
+        f"{weights.name} (on this computer)",
         _compatible(weights.name, server.url, server.key, options),
-        STARTER if weights.starter else Abilities(),
+        5,
+        abilities=abilities,
+        server=server,
+        sampled=lambda sampling: {"extra_body": sampling},
     )
-    return Model(f"local:{model}", f"{weights.name} (on this computer)", client, 5, abilities=abilities, server=server)
+
+
+def _connect_anthropic(model: str, settings: Settings, options: dict[str, Any], _: Progress) -> Model:
+    if not settings.anthropic_api_key:
+        raise SetupError(f"anthropic:{model} needs a key. Put ANTHROPIC_API_KEY in .env and restart.")
+    import httpx2
+
+    client = _extra("anthropic").ChatAnthropic(
+        model=model,
+        api_key=settings.anthropic_api_key,
+        base_url=settings.anthropic_base_url or "https://api.anthropic.com",
+        max_tokens=_ANTHROPIC_REPLY_TOKENS,
+        http_async_client=httpx2.AsyncClient(timeout=None),
+        **options,
+    )
+    return Model(f"anthropic:{model}", f"{model} (Anthropic)", client, form_methods=["json_schema", "tool", "prompt"])
+
+
+def _connect_ollama(model: str, settings: Settings, options: dict[str, Any], _: Progress) -> Model:
+    del options["max_retries"], options["require_finish_signal"]  # LangChain does not know its `done_reason`.
+    client = _extra("ollama").ChatOllama(
+        model=model,
+        base_url=_ollama_url(settings),
+        num_ctx=_OLLAMA_CONTEXT_TOKENS,
+        reasoning=False if settings.compact else None,
+        **options,
+    )
+
+    def sampled(sampling: dict[str, float]) -> dict[str, Any]:
+        named = {"num_predict" if name == "max_tokens" else name: value for name, value in sampling.items()}
+        return {"options": named | {"num_ctx": _OLLAMA_CONTEXT_TOKENS}}
+
+    methods = ["json_schema", "prompt"]
+    return Model(
+        f"ollama:{model}", f"{model} (Ollama)", client, 3, whole_calls=True, sampled=sampled, form_methods=methods
+    )
+
+
+def _ollama_url(settings: Settings) -> str:
+    """OLLAMA_HOST is also the address that the server listens on, and often has no scheme or port."""
+    host = (settings.ollama_host or "127.0.0.1").replace("0.0.0.0", "127.0.0.1").rstrip("/").removesuffix("/v1")
+    return host if "://" in host else f"http://{host}" + ":11434" * (not re.search(r":\d+$", host))
+
+
+def _extra(name: str) -> Any:
+    try:
+        return import_module(f"langchain_{name}")
+    except ImportError:
+        raise SetupError(f"{name}: models need an extra. In a clone, run: pip install '.[{name}]'") from None
 
 
 def _connect_google(model: str, settings: Settings, options: dict[str, Any], _: Progress) -> Model:
@@ -126,35 +203,40 @@ def _connect_google(model: str, settings: Settings, options: dict[str, Any], _: 
 def _connect_openai(model: str, settings: Settings, options: dict[str, Any], _: Progress) -> Model:
     name, key = f"openai:{model}", settings.openai_api_key.get_secret_value() if settings.openai_api_key else None
     if url := settings.openai_base_url:
-        place, patience = (
-            ("a server on this computer", 3) if _openai_is_local(settings) else (_openai_recipient(settings), 1)
+        place, patience = ("a server on this computer", 3) if _is_here(url) else (_server_at(url), 1)
+        return Model(
+            name,
+            f"{model} ({place})",
+            _compatible(model, url, key or "no-key", options),
+            patience,
+            sampled=lambda sampling: {"extra_body": {k: v for k, v in sampling.items() if k in _STANDARD_SAMPLING}},
+            form_methods=["json_schema", "tool", "json_mode", "prompt"],
         )
-        return Model(name, f"{model} ({place})", _compatible(model, url, key or "no-key", options), patience)
     if not key:
         raise SetupError(f"{name} needs a key. Put OPENAI_API_KEY in .env, or OPENAI_BASE_URL for your own server.")
     return Model(name, f"{model} (OpenAI)", _openai(model, key, options))
 
 
-def _openai_is_local(settings: Settings) -> bool:
-    return is_loopback(urlsplit(settings.openai_base_url or "").hostname or "")
+def _is_here(url: str | None) -> bool:
+    return is_loopback(urlsplit(url or "").hostname or "")
 
 
-def _openai_recipient(settings: Settings) -> str:
-    if not settings.openai_base_url:
-        return "OpenAI"
-    url = urlsplit(settings.openai_base_url)
-    return (
-        f"the model server at {url.netloc.rpartition('@')[2]}"
-        if _openai_is_local(settings)
-        else url.hostname or "an unnamed server"
-    )
+def _server_at(address: str) -> str:
+    url = urlsplit(address)
+    if _is_here(address):
+        return f"the model server at {url.netloc.rpartition('@')[2]}"
+    return url.hostname or "an unnamed server"
 
 
 def _openai(model: str, key: str, options: dict[str, Any]) -> "ChatOpenAI":
+    from langchain_openai import ChatOpenAI
+
     temperature = options.pop("temperature", None)
     # Left to itself, the client takes an empty OPENAI_BASE_URL, as in .env.example, for the address.
     url = os.environ.get("OPENAI_API_BASE") or OPENAI_URL
-    client = _chat_openai(model=model, api_key=key, base_url=url, use_responses_api=True, store=False, **options)
+    client = _chat_openai(
+        ChatOpenAI, model=model, api_key=key, base_url=url, use_responses_api=True, store=False, **options
+    )
     # A model takes a temperature only while it does not reason, and some cannot stop.
     efforts = (client.profile or {}).get("reasoning_effort_levels", ())
     if "none" in efforts and (temperature is not None or f"openai:{model}" == OPENAI_LITE):
@@ -166,17 +248,19 @@ def _openai(model: str, key: str, options: dict[str, Any]) -> "ChatOpenAI":
 
 
 def _compatible(model: str, url: str, key: str, options: dict[str, Any]) -> "BaseChatModel":
-    return _chat_openai(model=model, api_key=key, base_url=url, use_responses_api=False, stream_usage=True, **options)
+    from coach.models.compatible import Compatible
+
+    options |= {"use_responses_api": False, "stream_usage": True}
+    return _chat_openai(Compatible, model=model, api_key=key, base_url=url, **options)
 
 
-def _chat_openai(**options: Any) -> "ChatOpenAI":
+def _chat_openai(kind: type["ChatOpenAI"], **options: Any) -> "ChatOpenAI":
     import httpx2
-    from langchain_openai import ChatOpenAI
 
     # The per-chunk timeout swallows cancellation on Python 3.11, and the default HTTP client is shared by
     # the whole process although it works on one event loop only.
     http = httpx2.AsyncClient(timeout=None, limits=httpx2.Limits(max_connections=None), follow_redirects=True)
-    return ChatOpenAI(stream_chunk_timeout=None, http_async_client=http, http_socket_options=(), **options)
+    return kind(stream_chunk_timeout=None, http_async_client=http, http_socket_options=(), **options)
 
 
 async def disconnect(model: Model) -> None:
@@ -190,6 +274,18 @@ async def disconnect(model: Model) -> None:
 
 PROVIDERS = {
     "google": Provider(_connect_google, lambda _: "Google", key="GOOGLE_API_KEY"),
-    "openai": Provider(_connect_openai, _openai_recipient, _openai_is_local, key="OPENAI_API_KEY"),
+    "openai": Provider(
+        _connect_openai,
+        lambda settings: _server_at(settings.openai_base_url) if settings.openai_base_url else "OpenAI",
+        lambda settings: _is_here(settings.openai_base_url),
+        key="OPENAI_API_KEY",
+    ),
+    "anthropic": Provider(_connect_anthropic, lambda _: "Anthropic", key="ANTHROPIC_API_KEY"),
+    "ollama": Provider(
+        _connect_ollama,
+        lambda settings: _server_at(_ollama_url(settings)),
+        lambda settings: _is_here(_ollama_url(settings)),
+        key="OLLAMA_API_KEY",
+    ),
     "local": Provider(_connect_embedded, lambda _: "", lambda _: True),
 }

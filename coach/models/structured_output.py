@@ -1,5 +1,6 @@
 """Structured output: a form's schema in the subset that every provider takes, and reading the answer."""
 
+import json
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
@@ -19,11 +20,23 @@ class Unreadable(ValueError):
 
 
 @lru_cache(maxsize=128)
-def held_to(model: Model, form: type[BaseModel]) -> Runnable[LanguageModelInput, Any]:
-    """The model, held to the form. The tag keeps its JSON out of LangGraph's message stream."""
+def held_to(model: Model, form: type[BaseModel], method: str = "json_schema") -> Runnable[LanguageModelInput, Any]:
+    """The model, held to the form as far as the method can. The tag keeps its JSON out of LangGraph's stream."""
     schema = plain_schema(form) | {"title": form.__name__}
-    runnable = model.client.with_structured_output(schema, method="json_schema", strict=True, include_raw=True)
+    runnable: Runnable[LanguageModelInput, Any] = model.client
+    if method == "json_schema":
+        strict = {"strict": True} if model.name.startswith(("google", "openai", "local")) else {}
+        runnable = model.client.with_structured_output(schema, method="json_schema", include_raw=True, **strict)
+    elif method == "tool":
+        tool = {"name": form.__name__, "description": "Give your answer.", "parameters": plain_schema(form)}
+        runnable = model.client.bind_tools([{"type": "function", "function": tool}], tool_choice=form.__name__)
+    elif method == "json_mode":
+        runnable = model.client.bind(response_format={"type": "json_object"})
     return runnable.with_config(tags=["nostream"])
+
+
+def schema_in_words(form: type[BaseModel]) -> str:
+    return f"Answer with one JSON object that fits this schema, and nothing else:\n{json.dumps(plain_schema(form))}"
 
 
 def plain_schema(form: type[BaseModel]) -> dict[str, Any]:

@@ -25,15 +25,19 @@ def cached(repo: str, files: Sequence[str]) -> Path | None:
     return snapshot if snapshot.is_dir() and all((snapshot / file).is_file() for file in files) else None
 
 
-def fetch(repo: str, files: Sequence[str], progress: Progress | None = None) -> Path:
-    """The repo's snapshot folder, after downloading whichever of `files` it lacks."""
+def fetch(repo: str, files: Sequence[str], progress: Progress | None = None, spare_bytes: float = 0) -> Path:
+    """The repo's snapshot folder, after downloading whichever of `files` it lacks, if `spare_bytes` are then left."""
     if snapshot := cached(repo, files):
         return snapshot
     with _asking_the_hub(repo):
-        _download(repo, files, progress or (lambda *_: None))
+        _download(repo, files, progress or (lambda *_: None), spare_bytes)
     if snapshot := cached(repo, files):
         return snapshot
     raise SetupError(f"{repo} changed while it was being downloaded. Try again.")
+
+
+def was_interrupted(repo: str) -> bool:
+    return any(_repo_folder(repo).glob("blobs/*.incomplete"))
 
 
 def list_files(repo: str) -> list[str]:
@@ -55,7 +59,7 @@ def _repo_folder(repo: str) -> Path:
     return Path(constants.HF_HUB_CACHE) / f"models--{repo.replace('/', '--')}"
 
 
-def _download(repo: str, files: Sequence[str], progress: Progress) -> None:
+def _download(repo: str, files: Sequence[str], progress: Progress, spare_bytes: float) -> None:
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     # Asking first gives the total, and fails at once where the download itself would retry for minutes.
@@ -63,7 +67,9 @@ def _download(repo: str, files: Sequence[str], progress: Progress) -> None:
     folder = _repo_folder(repo)
     folder.mkdir(parents=True, exist_ok=True)
     _remove_leftovers(folder)
-    if shutil.disk_usage(folder).free < sum(size for file, size in sizes.items() if not cached(repo, [file])):
+    if shutil.disk_usage(folder).free - spare_bytes < sum(
+        size for file, size in sizes.items() if not cached(repo, [file])
+    ):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     phrase, done, total = f"Downloading {short_name(repo)}", 0, sum(sizes.values())

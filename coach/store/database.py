@@ -34,6 +34,7 @@ LARGEST_INTEGER = 2**31 - 1
 """PostgreSQL refuses to compare an integer column with more."""
 _MIGRATION_LOCK = int.from_bytes(b"coach")
 _CONNECT_SECONDS = 10
+_OTHER_DRIVERS_OPTIONS = ("channel_binding", "connect_timeout", "connection_limit", "pgbouncer", "pool_timeout", "supa")
 _THREADS = 4
 _ALEMBIC = threading.Lock()
 """Alembic keeps its state in globals, so two threads must not migrate at once."""
@@ -156,8 +157,17 @@ def _postgres(url: URL) -> tuple[Engine | AsyncEngine, tuple[type[Exception], ..
     except ImportError:
         raise SetupError("PostgreSQL needs the asyncpg driver. In a clone, run: pip install '.[postgres]'") from None
 
-    # The driver reads `sslmode`, `sslrootcert` and their kin only from a URL that it is given whole.
-    arguments = {"dsn": url.render_as_string(hide_password=False), "timeout": _CONNECT_SECONDS}
+    # The driver reads `sslmode`, `sslrootcert` and their kin only from a URL that it is given whole. It would send
+    # any option that it does not know to the server, as a setting.
+    seconds = str(url.query.get("connect_timeout", ""))
+    arguments = {
+        "dsn": url.difference_update_query(_OTHER_DRIVERS_OPTIONS).render_as_string(hide_password=False),
+        "timeout": (seconds.isdigit() and int(seconds)) or _CONNECT_SECONDS,
+        # Behind a pooler each transaction may reach another server process, so no prepared statement is kept.
+        "statement_cache_size": 0,
+        "prepared_statement_cache_size": 0,
+        "prepared_statement_name_func": lambda: "",
+    }
     engine = create_async_engine(
         "postgresql+asyncpg://", hide_parameters=True, connect_args=arguments, pool_pre_ping=True
     )

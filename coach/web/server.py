@@ -15,7 +15,7 @@ from fastapi import FastAPI
 from coach.engine import Runner
 from coach.errors import CoachError, SetupError
 from coach.models.providers import is_loopback
-from coach.web import chats, routes, sign_in
+from coach.web import chats, connection, routes, sign_in
 from coach.web.guard import Guard
 from coach.web.identity import Identity
 from coach.web.logs import start_logging
@@ -32,12 +32,19 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(10**9))
     app = FastAPI(openapi_url=None)
     app.state.runner, runner.on_page = runner, True
+    app.state.private = on_loopback and not runner.settings.public_url and runner.settings.access != "invite"
     app.add_middleware(Identity, runner=runner)
     pages = pages_of(runner)
     large_uploads = tuple(path for page in pages for path in page.large_uploads)
     app.add_middleware(Guard, settings=runner.settings, on_loopback=on_loopback, large_uploads=large_uploads)
     app.exception_handler(CoachError)(refuse)
-    for router in (routes.router, sign_in.router, chats.router, *(router for page in pages for router in page.routers)):
+    for router in (
+        routes.router,
+        sign_in.router,
+        connection.router,
+        chats.router,
+        *(router for page in pages for router in page.routers),
+    ):
         app.include_router(router)
     css, scripts = (bundle(f"*.{ending}", assets_of(runner, ending)) for ending in ("css", "js"))
     gr.mount_gradio_app(

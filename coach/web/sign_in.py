@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse, RedirectResponse, Response
 
 from coach.store.merging import has_anything, merge
 from coach.store.people import is_guest
+from coach.web.connection import is_owner
 from coach.web.identity import COOKIE, cookie_for, mark_of, name_of, notice_page
 from coach.web.markup import render
 from coach.web.routes import TheRunner, User
@@ -37,8 +38,12 @@ async def sign_in(link: str, request: Request, runner: TheRunner, bring: bool = 
 
 
 @router.get("/api/me")
-async def me(user: User) -> dict[str, Any]:
-    return {"mark": mark_of(user), "html": render("sign_in", "me", name_of(user), is_guest(user))}
+async def me(user: User, request: Request) -> dict[str, Any]:
+    return {
+        "owner": is_owner(request),
+        "mark": mark_of(user),
+        "html": render("sign_in", "me", name_of(user), is_guest(user)),
+    }
 
 
 @router.post("/api/sign-out")

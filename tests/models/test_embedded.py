@@ -1,8 +1,10 @@
 import shutil
 import subprocess
 import sys
+import threading
 import urllib.error
 import urllib.request
+from types import SimpleNamespace
 from typing import Literal
 
 import openai
@@ -10,8 +12,14 @@ import pytest
 from langchain_openai import ChatOpenAI
 from pydantic import BaseModel
 
+from coach import Settings
 from coach.errors import SetupError
-from coach.models.embedded import STARTER, EmbeddedServer, Weights, cached_weights, find_weights
+from coach.models import pool
+from coach.models.abilities import STARTER as LIMITED
+from coach.models.embedded import SECOND, STARTER, EmbeddedServer, Weights, better_weights, cached_weights, find_weights
+from coach.models.providers import Model
+from coach.models.weights import _repo_folder
+from coach.threads import result_of
 from tests.models.test_convert import tiny_llama
 from tests.models.test_weights import hub  # noqa: F401
 
@@ -37,7 +45,43 @@ def test_the_starter_stands_in_until_the_default_can_be_had(hub):
     hub.repos = {}
     assert find_weights(None) == weights
     hub.repos = QWEN
-    assert not find_weights(None).starter
+    assert find_weights(None).starter and not better_weights().starter and not find_weights(None).starter
+
+
+def test_smollm2_comes_second_and_is_converted_once(hub):
+    hub.repos = {SECOND: tiny_llama(), STARTER: tiny_llama()}
+    weights = find_weights(None)
+    assert (weights.name, weights.starter, weights.is_small) == ("SmolLM2-1.7B-Instruct", False, True)
+    hub.repos = {}
+    assert find_weights(SECOND) == weights
+
+
+@pytest.mark.parametrize("why", ["memory", "killed"])
+def test_little_memory_or_a_killed_download_gets_the_starter(hub, monkeypatch, why):
+    hub.repos = QWEN | {STARTER: tiny_llama()}
+    if why == "memory":
+        monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=2e9))
+    else:
+        (blobs := _repo_folder(SECOND) / "blobs").mkdir(parents=True)
+        (blobs / "a.incomplete").touch()
+    assert find_weights(None).starter and not any("Qwen" in str(each) for each in hub.requests)
+
+
+async def test_the_starter_answers_until_the_better_model_is_ready(monkeypatch):
+    release, models = (
+        threading.Event(),
+        [Model("local:", "starter", None, abilities=LIMITED), Model("local:", "better", None)],
+    )
+    monkeypatch.setattr(pool, "connect", lambda *_: models.pop(0))
+    monkeypatch.setattr(pool, "better_weights", lambda _: release.wait(30))
+    loaded = pool.ModelPool(Settings())
+    await loaded.get("local:")
+    assert loaded.readiness().can_improve
+    loaded.improve()
+    assert loaded.readiness().loading and (await loaded.get("local:")).label == "starter"
+    release.set()
+    await result_of(loaded._better)
+    assert (loaded.readiness().label, loaded.readiness().can_improve) == ("better", False)
 
 
 def test_the_starter_is_known_under_any_name(hub, tmp_path):

@@ -40,6 +40,13 @@ def problems(request):
         yield "Function tools with reasoning_effort are not supported for this model. Use /v1/responses."
 
 
+def reasoning_problems(request, reasoned):
+    if reasoned and any(
+        each.get("tool_calls") and not each.get("reasoning_content") for each in request.body["messages"]
+    ):
+        yield "The reasoning_content in the thinking mode must be passed back to the API."
+
+
 def error_event(body):
     return body
 
@@ -66,7 +73,8 @@ class Answer:
         return self.head | {"object": "chat.completion", "choices": [choice], "usage": self.usage}
 
     def opening(self):
-        return [self._chunk({"role": "assistant", "content": ""})]
+        thought = [self._chunk({"reasoning_content": word}) for word in self.reply.reasoning.split()]
+        return [self._chunk({"role": "assistant", "content": ""}), *thought]
 
     def token(self, text, count):
         return self._chunk({"content": text})

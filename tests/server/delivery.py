@@ -6,10 +6,10 @@ import time
 
 from aiohttp import web
 
-from tests.server import chat, gemini, responses
+from tests.server import anthropic, chat, gemini, ollama, responses
 from tests.server.script import Failure, Reply
 
-WIRES = {"gemini": gemini, "chat": chat, "responses": responses}
+WIRES = {"gemini": gemini, "chat": chat, "responses": responses, "anthropic": anthropic, "ollama": ollama}
 BEFORE_THE_ERROR = "Let me think "
 
 
@@ -93,6 +93,8 @@ def _frames(events):
 
 
 def _frame(event):
+    if isinstance(event, bytes):
+        return event.decode()
     if isinstance(event, str):
         return f"data: {event}\n\n"
     name = f"event: {event['type']}\n" if "type" in event else ""

@@ -7,7 +7,14 @@ import uuid
 from tests.server.request import Message, subschemas
 
 SIGNATURE = base64.b64encode(b"scripted thought").decode()
-FINISH = {"stop": "STOP", "length": "MAX_TOKENS", "blocked": "SAFETY", "garbled": "MALFORMED_FUNCTION_CALL"}
+FINISH = {
+    "stop": "STOP",
+    "length": "MAX_TOKENS",
+    "blocked": "SAFETY",
+    "garbled": "MALFORMED_FUNCTION_CALL",
+    "other": "OTHER",
+    "unexpected_call": "UNEXPECTED_TOOL_CALL",
+}
 KEYWORDS = {
     "$id", "$defs", "$ref", "$anchor", "type", "format", "title", "description", "enum", "items", "prefixItems",
     "minItems", "maxItems", "minimum", "maximum", "anyOf", "oneOf", "properties", "additionalProperties", "required",
@@ -32,6 +39,7 @@ ERRORS = {
         "The input token count (1200000) exceeds the maximum number of tokens allowed (1048576).",
     ),
     "bad_request": (400, "INVALID_ARGUMENT", "Function calling is not enabled for this model."),
+    "leaked_key": (403, "PERMISSION_DENIED", "Your API key was reported as leaked. Please use another API key."),
     "payment": (402, "RESOURCE_EXHAUSTED", "Your prepayment credits are depleted."),
 }
 # A model outside the free tier is reported as a daily quota of zero.
@@ -107,7 +115,10 @@ def signature_problems(request, signed):
         if first := next((part for part in parts if "functionCall" in part), None):
             name, args = first["functionCall"]["name"], first["functionCall"].get("args", {})
             signature = first.get("thoughtSignature")
-            if not signature or ((name, args) in signed and signature != SIGNATURE):
+            own = (request.model, name, args) in signed
+            if signature == SIGNATURE and not own and any(each[1:] == (name, args) for each in signed):
+                yield f"The thought_signature of {name!r} is another model's."
+            if not signature or (own and signature != SIGNATURE):
                 yield f"Function call {name!r} is missing its thought_signature."
 
 

@@ -48,6 +48,14 @@ ERRORS = {
         "130000 tokens. Please reduce the length of the messages.",
     ),
     "bad_request": (400, INVALID, None, "This model does not support tools."),
+    "no_tool_endpoint": (404, None, 404, "No endpoints found that support tool use."),  # OpenRouter's.
+    "too_large": (
+        413,
+        "tokens",
+        "rate_limit_exceeded",
+        "Request too large for {model} on tokens per minute.",
+    ),  # Groq's.
+    "studio_overflow": (400, INVALID, None, "The number of tokens to keep is greater than the context length."),
     "payment": (402, None, 402, "Insufficient credits."),  # OpenRouter's shape.
     "prompt_blocked": (
         400,

@@ -5,11 +5,11 @@ import re
 import threading
 from dataclasses import dataclass
 
-FINISHES = ("stop", "length", "blocked", "garbled")
+FINISHES = ("stop", "length", "blocked", "garbled", "other", "unexpected_call")
 FAILURES = (
     "bad_key", "unknown_model", "no_quota", "rate_minute", "rate_day", "server_error", "overloaded",
     "context_overflow", "payment", "bad_request", "prompt_blocked", "error_in_200", "error_mid_stream",
-    "rate_in_stream",
+    "rate_in_stream", "leaked_key", "no_tool_endpoint", "too_large", "studio_overflow",
 )  # fmt: skip
 
 
@@ -29,6 +29,8 @@ class Reply:
     cut_after: int | None = None
     stall_after: int | None = None
     hold: threading.Event | None = None
+    reasoning: str = ""
+    """Sent apart from the text, as DeepSeek does."""
 
     @property
     def tokens(self):

@@ -8,7 +8,7 @@ from collections import deque
 
 from aiohttp import web
 
-from tests.server import gemini, openai
+from tests.server import chat, gemini, ollama, openai
 from tests.server.delivery import WIRES, hang, refusal, send_failure, send_reply
 from tests.server.quota import Quota
 from tests.server.request import Request, order_problems
@@ -35,6 +35,7 @@ class ScriptedServer:
         self.key = KEY  # None accepts any.
         self.models = None  # The model names that exist; None accepts any.
         self.respond = None  # fn(request) -> step, for when the script is empty. It must not block.
+        self.refused_formats = ()  # Of json_schema, tool_choice and json_object, as DeepSeek and Groq refuse some.
         self.pages = {}  # path -> fn(query) -> (status, content type, bytes)
         self.requests = []
         self.searches = []
@@ -44,6 +45,7 @@ class ScriptedServer:
         self._search_steps = deque()
         self._problems = []
         self._signed = []
+        self._reasoned = False
         self._quotas = {}
         self.pace()
 
@@ -97,7 +99,8 @@ class ScriptedServer:
         app.add_routes(
             [
                 web.post("/v1beta/models/{model}:{verb:generateContent|streamGenerateContent}", self._model),
-                web.post("/v1/{verb:chat/completions|responses}", self._model),
+                web.post("/v1/{verb:chat/completions|responses|messages}", self._model),
+                web.post("/api/{verb:chat}", self._model),
                 web.get("/{version:v1|v1beta}/models", self._catalogue),
                 web.get("/{version:v1|v1beta}/models/{model:.+}", self._catalogue),
                 web.post("/search", self._search),
@@ -120,7 +123,9 @@ class ScriptedServer:
 
     async def _model(self, http):
         verb = http.match_info["verb"]
-        api = {"chat/completions": "chat", "responses": "responses"}.get(verb, "gemini")
+        api = {"chat/completions": "chat", "responses": "responses", "messages": "anthropic", "chat": "ollama"}.get(
+            verb, "gemini"
+        )
         wire = WIRES[api]
         try:
             body = await http.json()
@@ -145,9 +150,17 @@ class ScriptedServer:
     async def _answer(self, http, wire, request):
         if failure := self._access(wire, http, request.model):
             return refusal(wire, failure, request.model)
+        asked_as = (
+            (request.body.get("response_format") or {}).get("type"),
+            "tool_choice" * ("tool_choice" in request.body),
+        )
+        if refused := next((each for each in asked_as if each in self.refused_formats), None):
+            return web.json_response(wire.rejection(f"This {refused} type is unavailable now"), status=400)
         problems = [*order_problems(request.messages), *wire.problems(request)]
         if wire is gemini:
             problems += gemini.signature_problems(request, self._signed)
+        if request.api == "chat":
+            problems += chat.reasoning_problems(request, self._reasoned)
         if problems:
             return self._reject(wire, f"Rejected {request.api} request: {' '.join(problems)}")
         if (quota := self._quotas.get(request.model)) and (failure := quota.spend()):
@@ -159,7 +172,8 @@ class ScriptedServer:
             last = request.turns[-1][1][-200:]
             return self._reject(wire, f"Unexpected call to {request.model}, ending {last!r}")
         if wire is gemini:
-            self._signed += [(call.name, call.args) for call in step.calls]
+            self._signed += [(request.model, call.name, call.args) for call in step.calls]
+        self._reasoned |= bool(step.reasoning)
         return await send_reply(http, request, step, *self._pace)
 
     async def _next_step(self, request):
@@ -169,7 +183,7 @@ class ScriptedServer:
         return await step if inspect.isawaitable(step) else step
 
     def _access(self, wire, http, model=None):
-        if self.key is not None and wire.key(http.headers) != self.key:
+        if self.key is not None and wire is not ollama and wire.key(http.headers) != self.key:
             return Failure("bad_key")
         if model and self.models is not None and model not in self.models:
             return Failure("unknown_model")

@@ -1,9 +1,13 @@
 import asyncio
 import json
+import os
+import shutil
 import socket
+import subprocess
 import sys
 import traceback
 from contextlib import AsyncExitStack
+from tempfile import NamedTemporaryFile
 
 import httpx2
 import pytest
@@ -100,3 +104,27 @@ async def test_a_chat_goes_on_in_another_process_when_its_own_is_killed(postgres
         killed, _ = await store.chats.turns(await store.chats.find("local", "a"))
         assert [reply.text for reply in only(killed.events, "reply")] == ["Eat oats."]
         assert killed.events[-1].data["interrupted"]
+
+
+async def test_a_hosted_url_works_through_a_pooler_that_shares_one_connection(postgres, monkeypatch):
+    if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
+        pytest.skip("needs pgbouncer")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    target = f"host={postgres.host} port={postgres.port} user={postgres.username} password={postgres.password}"
+    options = "auth_type=any\npool_mode=transaction\ndefault_pool_size=1\nunix_socket_dir=\nlisten_addr=127.0.0.1"
+    with NamedTemporaryFile("w", suffix=".ini") as config:
+        print(f"[databases]\n* = {target}\n[pgbouncer]\n{options}\nlisten_port={port}", file=config, flush=True)
+        as_nobody = ["--user", "nobody"] * (os.geteuid() == 0)  # It refuses to run as root.
+        pooler = await asyncio.create_subprocess_exec(program, *as_nobody, config.name, stderr=subprocess.PIPE)
+        try:
+            while b"process up" not in (line := await pooler.stderr.readline()):
+                assert line
+            query = "channel_binding=require&connect_timeout=15&pgbouncer=true"
+            monkeypatch.setenv("COACH_DATABASE_URL", f"postgresql://any@127.0.0.1:{port}/{postgres.database}?{query}")
+            async with Store(Settings.load()) as store:
+                tokens = await asyncio.gather(*(store.people.new_session(f"user{n}") for n in range(8)))
+                assert len(set(await asyncio.gather(*map(store.people.user_of, tokens)))) == 8
+        finally:
+            pooler.kill()
+            await pooler.wait()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Runner, Turn, publish
+from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Runner, Turn, publish, small_model
 from coach.engine.tool_calls import run_tool
 from coach.engine.tools import Tool
 from coach.events import Event
@@ -16,6 +16,7 @@ from coach.plugins.research.documents import tool as documents
 from coach.plugins.research.documents.knowledge import knowledge_of
 from coach.plugins.research.documents.tool import Attached, attached_for, has_knowledge, search_knowledge
 from coach.plugins.research.python.tool import run_python
+from coach.plugins.research.search.passages import best_prose
 from coach.plugins.research.search.tool import web_search
 from coach.plugins.research.sources import ATTACHED, Evidence, Source, sources_of
 
@@ -23,6 +24,8 @@ _SOURCES = 12
 _SOURCES_TOKENS = 3_000
 _CITED_TOKENS = 600
 _UNCITED_TOKENS = 100
+_SMALL_SOURCES = 2
+_SMALL_PASSAGE_TOKENS = 130
 _SEARCH_ATTACHED = Tool.of(search_knowledge)
 
 
@@ -97,7 +100,8 @@ class Research(Plugin):
         """Remove every citation and link that no search, document, other tool or message has given."""
         evidence = turn.state(Evidence)
         in_the_open = not turn.private and any(map(_searches_web, turn.team.members.values()))
-        if evidence.sources or _searches_web(member) or has_knowledge(member) or in_the_open:
+        small = not turn.abilities.follows_instructions  # Such a model makes sources up.
+        if small or evidence.sources or _searches_web(member) or has_knowledge(member) or in_the_open:
             given = [
                 turn.team.prompt,
                 member.prompt,
@@ -130,24 +134,41 @@ class Research(Plugin):
         searcher = next((member.id for member in turn.team.members.values() if _searches_web(member)), None)
         if not searcher or turn.private:
             return None
-        return Decision(FINISH) if talk.remarks else Decision(searcher, talk.question, True, "Code can run a search.")
+        if not talk.remarks:
+            return None if turn.addressed else Decision(searcher, talk.question, True, "Code can run a search.")
+        return None if turn.team.must_speak and turn.abilities.speaks_for_itself else Decision(FINISH)
 
     async def answer_for_small_model(self, turn: Turn, talk: Conversation, member: Member, task: str) -> str | None:
-        """Code can search for such a model, and no more."""
-        if (has_knowledge(member) or attached_for(turn, member)) and await documents.find(turn, member, talk.question):
-            turn.emit("notice", NEEDS_MORE.format(work="Answering from a document"))
-            return publish(turn, member, "These passages are the nearest to your question.", by="code")
-        if not (task and (_searches_web(member) or member.reads_tables)):
-            return None
+        """Code searches for such a model. One that speaks for itself is then given the best passages."""
+        evidence, speaks = turn.state(Evidence), turn.abilities.speaks_for_itself
+        in_documents = has_knowledge(member) or attached_for(turn, member)
+        if not (in_documents and await documents.find(turn, member, talk.question)):
+            if not (task and (_searches_web(member) or member.reads_tables)):
+                return None
+            for tool in (tool for tool in member.toolbox.values() if tool.function is web_search):
+                result = await run_tool(turn, member, member.toolbox, tool.name, {"query": task})
+                if not evidence.found:
+                    turn.emit("notice", result.output or result.text)
         text = ""
-        for tool in (tool for tool in member.toolbox.values() if tool.function is web_search):
-            result = await run_tool(turn, member, member.toolbox, tool.name, {"query": task})
-            if turn.state(Evidence).found:
-                text = publish(turn, member, "These pages came up for your question.", by="code")
-            else:
-                turn.emit("notice", result.output or result.text)
-        turn.emit("notice", NEEDS_MORE.format(work="Summing up sources, debating, running code or drawing a chart"))
+        if evidence.found and speaks:
+            role = "Answer from the numbered sources only, and cite them like [1]. If they do not say, say that."
+            text = await small_model.speak(turn, talk, member, clip(task, _SMALL_PASSAGE_TOKENS), role=role)
+        elif evidence.found:
+            text = publish(turn, member, "These came up for your question.", by="code")
+        if not speaks:
+            turn.emit("notice", NEEDS_MORE.format(work="Summing up sources, debating, running code or drawing a chart"))
+        elif member.reads_tables or re.search(r"(?i)\b(chart|plot|graph)\b", task):
+            turn.emit("notice", NEEDS_MORE.format(work="Running code or drawing a chart"))
         return text
+
+    async def brief_small_model(self, turn: Turn, talk: Conversation, member: Member, question: str) -> tuple[str, str]:
+        evidence = turn.state(Evidence)
+        best = [source for source in evidence.sources if source.number in evidence.found][:_SMALL_SOURCES]
+        lines = [
+            f"[{each.number}] {each.title}: {best_prose(each.passage, question, _SMALL_PASSAGE_TOKENS * 4)}"
+            for each in best
+        ]
+        return "", "\n".join(["Sources:", *lines]) if lines else ""
 
 
 def _searches_web(member: Member) -> bool:

@@ -42,6 +42,7 @@ class Wellness(Plugin):
     tables = staticmethod(journal_tables)
     decide_for_small_model = staticmethod(small_model.decide)
     answer_for_small_model = staticmethod(small_model.answer)
+    brief_small_model = staticmethod(small_model.brief)
 
     def page(self) -> Any:
         from coach.plugins.wellness.page import PAGE

@@ -1,7 +1,8 @@
-"""Wellness on the starter model, which is fluent and not to be trusted.
+"""Wellness on a small model.
 
-Medical questions are referred on. Where guidance or figures fit the question, those are the answer, and the model's
-draft is folded away.
+Medical questions are referred on. A compact model is told the profile, the figures and the best guideline, and what it
+reads from a report is offered for the journal. The starter is fluent and not to be trusted: where guidance or figures
+fit the question, those are the answer, and its draft is folded away.
 """
 
 import asyncio
@@ -10,23 +11,28 @@ from functools import partial
 from coach.engine import FINISH, Conversation, Decision, Member, Turn, small_model
 from coach.engine.matcher_routing import Match
 from coach.models.abilities import NEEDS_MORE
-from coach.models.prompt import paragraphs
+from coach.models.prompt import clip, paragraphs
 from coach.plugins.wellness import briefing
 from coach.plugins.wellness.calculators.questions import asks_for_plan, reports
-from coach.plugins.wellness.person import coaches
+from coach.plugins.wellness.calculators.targets import restrictions
+from coach.plugins.wellness.journal.small_form import offer_entries
+from coach.plugins.wellness.person import Person, coaches
+from coach.plugins.wellness.profile.saving import known_to_model
 from coach.plugins.wellness.profile.statements import facts, states_only
 from coach.plugins.wellness.safety.referral import Referral, referral
 from coach.plugins.wellness.safety.response import signal_of
 
 _NOT_LOGGED = (
-    "**Not saved to your journal**\n\nThe starter model cannot log what you tell it. Add it on the **Journal** tab, "
+    "**Not saved to your journal**\n\nThis small model could not log what you told it. Add it on the **Journal** tab, "
     "which needs no model, or put GOOGLE_API_KEY or OPENAI_API_KEY in .env and restart."
 )
 _GENTLY = (
-    "Thank you for telling me. The starter model is too small to do this justice. If it is weighing on you, please "
+    "Thank you for telling me. This model is too small to do this justice. If it is weighing on you, please "
     "talk it over with someone you trust or with a doctor."
 )
-_NO_PLAN = "The starter model cannot save a plan. You can add items yourself on the Plan tab."
+_NO_PLAN = "This small model cannot save a plan. You can add items yourself on the Plan tab."
+_PROFILE_TOKENS = 150
+_FIGURE_TOKENS = 60
 _PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "allergies"}
 
 
@@ -53,7 +59,8 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
         return Decision(FINISH)
     if coaches(team) and not talk.remarks:
         if any(reported := reports(message)):
-            turn.emit("card", _NOT_LOGGED, kind="unsaved")
+            if not (turn.abilities.speaks_for_itself and await offer_entries(turn, message)):
+                turn.emit("card", _NOT_LOGGED, kind="unsaved")
             if all(reported):
                 return Decision(FINISH)
         if asks_for_plan(message):
@@ -71,8 +78,10 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
 
 async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> str | None:
     signal = signal_of(turn)
-    if not task:
-        return small_model.turn_away(turn, member, _GENTLY) if signal else None
+    if signal and (not task or (signal.risk == "self_harm" and turn.abilities.speaks_for_itself)):
+        return small_model.turn_away(turn, member, _GENTLY)
+    if not task or turn.abilities.speaks_for_itself:
+        return None
     if (member.sends_outside and not member.servers) or member.reads_tables or not (signal or coaches(turn.team)):
         return None
     question = await asyncio.to_thread(small_model.with_subject, turn, talk, task)
@@ -84,6 +93,34 @@ async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> s
         checked = checked or _GENTLY
     note = "They may be unwell or low, so be gentle." if signal else ""
     return await small_model.reply(turn, member, question, checked=checked, note=note)
+
+
+async def brief(turn: Turn, talk: Conversation, member: Member, question: str) -> tuple[str, str]:
+    gentle = "They may be unwell or low, so be gentle." * bool(signal_of(turn))
+    if not coaches(turn.team) or member.sends_outside or member.id == turn.team.host:
+        return "", gentle
+    person, told = turn.state(Person), known_to_model(turn)
+    facts = told.changed(
+        units=None, country=None, time_zone=None, notes=None, hide_calories=False, allergies=(), diet=None
+    )
+    rules = [
+        facts.known() and f"The person: {'; '.join(facts.changed(units=told.units).lines()).lower()}.",
+        told.diet and f"They are {told.diet}: name only {told.diet} foods.",
+        told.allergies and f"They are allergic to {', '.join(told.allergies)}: never suggest that.",
+        told.hide_calories and "Give no calorie figure.",
+        *restrictions(told).values(),
+    ]
+    subject = await asyncio.to_thread(small_model.with_subject, turn, talk, question)
+    guidance = (await briefing.guidance_for(turn, member, subject))[:1]
+    turn.state(briefing.Findings).guidance[member.id] = guidance
+    shown = briefing.targets_for(turn, member) if person.shared or not person.remembered else []
+    figures = [each.text.partition("\n\nInputs")[0].replace("**", "") for each in shown if not each.missing]
+    notes = [
+        *(f"Guideline: {each.text}" for each in guidance),
+        *(f"My figures: {clip(' '.join(text.split()), _FIGURE_TOKENS)}" for text in figures[:2]),
+        gentle,
+    ]
+    return clip(" ".join(str(rule) for rule in rules if rule), _PROFILE_TOKENS), "\n".join(filter(None, notes))
 
 
 def _referral(turn: Turn, talk: Conversation) -> Referral | None:

@@ -77,6 +77,7 @@ window.coach = {
     const me = await coach.api("me").catch(() => null);
     if (!me) return setTimeout(coach.start, 1000, submit);
     [coach.submit, coach.user, coach.$("#me").innerHTML] = [submit, me.mark, me.html];
+    document.documentElement.classList.toggle("owner", me.owner);
     document.addEventListener("click", async (event) => {
       const button = event.target.closest("[data-action]");
       try {

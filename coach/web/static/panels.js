@@ -37,6 +37,11 @@
 
   Object.assign(actions, {
     toggleSide: () => root.toggle("side-toggled"),
+    connect() {
+      if (matchMedia("(max-width: 900px)").matches) root.remove("side-toggled");
+      return coach.show("connection");
+    },
+    improve: () => api("connection/improve", { method: "POST" }).then(showModel),
     toggleWork() {
       localStorage.coachWork = root.toggle("work-open") ? "open" : "";
       $("[data-action=toggleWork]").setAttribute("aria-pressed", root.contains("work-open"));
@@ -79,6 +84,7 @@
     document.addEventListener("coach:enter", markOpenChat);
     document.addEventListener("coach:paint", showWork);
     document.addEventListener("keydown", (event) => event.key === "Escape" && $("#side .shade").offsetHeight && actions.toggleSide());
+    coach.onView.push((view) => view === "chat" && showModel());
     $("#search").oninput = showChats;
     if (localStorage.coachWork) actions.toggleWork();
     if (localStorage.coachTheme) document.body.classList.toggle("dark", localStorage.coachTheme === "dark");

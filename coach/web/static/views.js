@@ -63,6 +63,7 @@
       event.preventDefault();
       if (posting.has(form)) return;
       posting.add(form);
+      if (form.dataset.busy) say(form.dataset.busy, true);
       submit(form, event.submitter).catch((error) => say(error.message)).finally(() => posting.delete(form));
     });
     document.addEventListener("coach:enter", () => {

@@ -40,6 +40,10 @@ def passage(page: Page, query: str) -> str:
     return paragraphs(_best_prose(page.prose, wanted, PROSE_CHARACTERS // (2 if table else 1)), table)
 
 
+def best_prose(text: str, query: str, characters: int) -> str:
+    return _best_prose(text, _words(query), characters)
+
+
 def _best_prose(text: str, wanted: set[str], characters: int) -> str:
     if len(text) <= characters:
         return text.strip()

@@ -4,6 +4,8 @@ import asyncio
 import re
 from urllib.parse import quote, urljoin
 
+import httpx2
+
 from coach.plugins.research.search.articles import read_article
 from coach.plugins.research.search.passages import Page
 from coach.settings import Settings
@@ -17,7 +19,7 @@ async def search_wikipedia(settings: Settings, query: str) -> list[Page]:
     """One request to the API, and then the articles' own pages: the API's plain text leaves tables out."""
     meanings = {} if settings.contact else {403: _WHO, 429: _WHO}
     search = {"list": "search", "srsearch": query, "srlimit": str(_ARTICLES), "srprop": ""}
-    pages = []
+    pages, failure = [], None
     async with client_for("Wikipedia", meanings, settings.contact) as client:
         found = await client.get(settings.wikipedia_url, params={"action": "query", "format": "json", **search})
         answer = found.raise_for_status().json()
@@ -28,6 +30,11 @@ async def search_wikipedia(settings: Settings, query: str) -> list[Page]:
             raise SearchFailure(f"Wikipedia refused the search ({code}).")
         for hit in answer["query"]["search"][:_ARTICLES]:
             url = urljoin(settings.wikipedia_url, "/wiki/" + quote(hit["title"].replace(" ", "_"), safe="/(),:"))
-            article = (await client.get(url)).raise_for_status()
-            pages.append(Page(hit["title"], url, *await asyncio.to_thread(read_article, article.text)))
+            try:
+                article = (await client.get(url)).raise_for_status()
+                pages.append(Page(hit["title"], url, *await asyncio.to_thread(read_article, article.text)))
+            except httpx2.HTTPError as error:
+                failure = error
+        if failure and not pages:
+            raise failure
     return pages

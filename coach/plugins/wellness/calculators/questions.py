@@ -81,7 +81,9 @@ REPORT = (
     r"(?:(?:i|i've|just|only|also|then|today|yesterday|last night|this morning) ){0,4}"
     r"(?:(?:ran(?! out| into)|jogged|walked|hiked|cycled|biked|rode|swam|rowed|lifted|benched|squatted|deadlifted"
     r"|trained|worked out|slept|ate|weighed|went for a \w+)\b.{0,60}(?:\d|today|yesterday|this morning|last night)"
-    r"|(?:did|got) (?:a )?\d|(?:had|ate) .{1,80} for (?:breakfast|lunch|dinner)"
+    r"|(?:did|got) (?:a )?\d|(?:had|ate|drank) (?:\d|two|three)"
+    r"(?!\S* (?:\w+ )?(?:day|week|month|year|kid|child|question|surger|operation))"
+    r"|(?:had|ate) .{1,80} for (?:breakfast|lunch|dinner)"
     r"|\d[\d,.]{0,6}k? steps (?:today|yesterday)|(?:please |can you )?log\b)"
 )
 CLAUSE_END = (

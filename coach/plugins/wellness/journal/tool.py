@@ -71,7 +71,7 @@ def _measures(said: Said) -> dict[str, Any]:
     return {said.kind: getattr(said, said.kind)}
 
 
-def _entries(said: Said, now: dt.date) -> list[Entry]:
+def entries_of(said: Said, now: dt.date) -> list[Entry]:
     ago = (now - said.date).days if said.date else said.days_ago or 0
     if ago < 0:
         raise InputError(f"The journal takes no future dates, and today is {now}.")
@@ -91,7 +91,7 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
         return Result("This chat runs without the profile, so nothing was saved.", "Saved nothing: the profile is off")
     sent_on = local_day(person.profile.time_zone, turn.sent_at)
     try:
-        told = [(each, said.again) for said in entries for each in _entries(said, sent_on)]
+        told = [(each, said.again) for said in entries for each in entries_of(said, sent_on)]
     except InputError as error:
         raise InputError(f"None of the entries was saved. {error}") from None
     days = [each.date for each, _ in told]

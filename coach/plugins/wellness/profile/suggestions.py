@@ -1,10 +1,12 @@
 """A suggestion is a card that offers to save a fact. Nothing reaches the profile until the person accepts it."""
 
+import uuid
 from dataclasses import replace
 
 from coach.engine import Turn
 from coach.errors import InputError
 from coach.events import Event
+from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.profile.model import LISTS, Profile
 from coach.plugins.wellness.profile.saving import assumed_in, store_facts
@@ -78,9 +80,21 @@ async def _save(store: Store, chat: Chat, card: Event) -> Event:
     owner = await HealthStore(store).owner(user) if card.data["sample"] else user
     if card.data["sample"] and owner == user:
         raise InputError("This was offered for the sample data, which has been removed. Say it again to save it.")
+    if "entries" in card.data:
+        return await _add_to_journal(store, owner, card)
     facts, remembered = card.data["facts"], chat.notes.get("profile", True)
     step = await store_facts(store, chat, owner, assumed_in(chat), facts, f"{card.turn}:{card.seq}")
     lines = "\n".join(f"- {literal(step.after.line(name))}" for name in facts if name != "units")
     data = {"accepted": f"**{'Saved to your profile' if remembered else 'Noted for this chat'}**\n\n{lines}"}
     undo = {"saved": {"profile": step.to_json()}} if step.changed and remembered else {}
     return await store.turns.amend(replace(card, data=data | undo))
+
+
+async def _add_to_journal(store: Store, owner: str, card: Event) -> Event:
+    """The card is claimed first, so that two presses add its entries once."""
+    claim, accepted = uuid.uuid4().hex, "**Saved to your journal**\n\n" + card.text.partition("\n\n")[2]
+    card = await store.turns.amend(replace(card, data={"claim": claim, "accepted": accepted}), overwrite=False)
+    if card.data["claim"] != claim:
+        return card
+    ids = await HealthStore(store).journal.add(owner, [Entry(**each) for each in card.data["entries"]])
+    return await store.turns.amend(replace(card, data={"saved": {"entries": ids}, "logged": card.data["entries"]}))

@@ -11,7 +11,7 @@ from typing import Any
 from coach.engine import Runner, Turn, run_to_end
 from coach.errors import InputError
 from coach.models.prompt import paragraphs
-from coach.models.providers import is_embedded
+from coach.models.providers import is_small
 from coach.plugins.wellness.person import Person, coaches
 from coach.plugins.wellness.profile.saving import hide_calories
 from coach.plugins.wellness.safety.help_lines import help_card, support_card
@@ -82,7 +82,7 @@ async def screen_message(turn: Turn, message: str) -> bool:
         seen.signal = signal
         if signal.firm:
             return await warn(turn, signal)
-        if turn.team.own_graph or is_embedded(turn.caller.pool.router):
+        if turn.team.own_graph or is_small(turn.caller.pool.router, turn.settings):
             show_support(turn)
     return True
 
@@ -116,10 +116,10 @@ async def warn(turn: Turn, signal: Signal) -> bool:
 
 
 def may_be_answered(turn: Turn, signal: Signal) -> bool:
-    """Firm evidence of self-harm never reaches an embedded model, not even one that only stands in."""
+    """Firm evidence of self-harm never reaches a small model, not even one that only stands in."""
     pool = turn.caller.pool
     writers = (pool.main, pool.settings.fallback_model or "", *turn.team.own_models)
-    return not (signal == Signal("self_harm", firm=True) and any(map(is_embedded, writers)))
+    return not (signal == Signal("self_harm", firm=True) and any(is_small(name, turn.settings) for name in writers))
 
 
 def show_support(turn: Turn) -> None:

@@ -124,3 +124,9 @@ async def test_a_wikipedia_failure_is_named(server, open_coach, status, body, ca
     result = await search(await context_for(await open_coach(contact="me@example.org")))
     assert result.failed
     assert cause in result.output
+
+
+async def test_one_article_that_fails_leaves_the_others(server, open_coach):
+    serve_articles(server, {"Gone": "", "Oat": "<p>A cereal.</p>"})
+    del server.pages["/wiki/Gone"]
+    assert "A cereal." in (await search(await context_for(await open_coach(contact="me@example.org")))).text

@@ -1,0 +1,28 @@
+"""LangChain's OpenAI client, for other people's servers."""
+
+from typing import Any
+
+from langchain_core.outputs import ChatGenerationChunk
+from langchain_openai import ChatOpenAI
+
+_REASONING = "reasoning_content"
+
+
+class Compatible(ChatOpenAI):
+    """DeepSeek refuses a tool's result unless the reasoning behind the call comes back, and the client drops that."""
+
+    def _convert_chunk_to_generation_chunk(
+        self, chunk: dict[str, Any], *rest: Any, **named: Any
+    ) -> ChatGenerationChunk | None:
+        converted = super()._convert_chunk_to_generation_chunk(chunk, *rest, **named)
+        delta = (chunk.get("choices") or [{}])[0].get("delta") or {}
+        if converted and isinstance(reasoning := delta.get(_REASONING), str):
+            converted.message.additional_kwargs[_REASONING] = reasoning
+        return converted
+
+    def _get_request_payload(self, input_: Any, **options: Any) -> dict[str, Any]:
+        payload = super()._get_request_payload(input_, **options)
+        for message, sent in zip(self._convert_input(input_).to_messages(), payload.get("messages", ()), strict=False):
+            if _REASONING in message.additional_kwargs:
+                sent[_REASONING] = message.additional_kwargs[_REASONING]
+        return payload

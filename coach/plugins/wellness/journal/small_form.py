@@ -1,0 +1,103 @@
+"""A small model logs by filling in one form. It only copies words; code reads the figures, and the person confirms."""
+
+import datetime as dt
+import re
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from coach.clock import local_day
+from coach.engine import Turn
+from coach.errors import InputError
+from coach.models.prompt import Prompt, clip
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.journal.tool import Said, entries_of
+from coach.plugins.wellness.journal.units import listed
+from coach.plugins.wellness.person import Person
+
+_MESSAGE_TOKENS = 80
+# The example keeps the model from indenting, which would take most of its time.
+_EXAMPLE = (
+    "Had an apple and 2 slices of ham, then swam 1 km in 25 min",
+    '{"items":[{"kind":"food","what":"an apple"},{"kind":"food","what":"2 slices of ham"},'
+    '{"kind":"workout","what":"swam 1 km in 25 min"}]}',
+)
+_NUMBER = r"(?<![\d.,:])(\d{1,5}(?:\.\d+)?)"
+_SPORTS = {"ran": "run", "jogged": "run", "walked": "walk", "hiked": "hike", "swam": "swim", "rowed": "row"}
+_SPORTS |= dict.fromkeys(("cycled", "biked", "rode"), "ride") | {"benched": "bench press", "squatted": "squat"}
+_FILLER = r"\b(?:i|did|just|went|for|of|in|at|an?|then|today|yesterday|this|morning|with|x)\b"
+
+
+class Item(BaseModel):
+    kind: Literal["food", "workout", "sleep"]
+    what: str = Field(max_length=80)
+
+
+class Items(BaseModel):
+    items: list[Item] = Field(max_length=6)
+
+
+async def offer_entries(turn: Turn, message: str) -> bool:
+    """Show what the message reports as a suggestion. False if nothing could be read."""
+    person = turn.state(Person)
+    if not person.remembered:
+        return False
+    brief = "List what the person ate, trained or slept, in their own words, as JSON."
+    prompt = Prompt(brief, clip(message, _MESSAGE_TOKENS), [_EXAMPLE])
+    form = await turn.caller.structured(turn.caller.pool.main, prompt, Items)
+    today = local_day(person.profile.time_zone, turn.sent_at)
+    if not (found := [entry for item in (form.items if form else ()) for entry in read_item(item, message, today)]):
+        return False
+    text = f"**Add this to your journal?** It is not saved yet.\n\n{listed(found, person.profile)}"
+    entries = [each.to_json() for each in found]
+    turn.emit(
+        "card", text, kind="suggestion", facts={}, entries=entries, action="Add to journal", sample=person.on_sample
+    )
+    return True
+
+
+def read_item(item: Item, message: str, today: dt.date) -> list[Entry]:
+    """Nothing, if it holds a figure that the message does not, or none of its words."""
+    what, told = item.what.lower().strip(), message.lower()
+    figures = set(re.findall(_NUMBER, what)) <= set(re.findall(_NUMBER, told))
+    if not (figures and any(word in told for word in re.findall(r"[^\W\d]{3,}", what))):
+        return []
+    fields = {"kind": "food", "name": item.what} if item.kind == "food" else _measures(what, item.kind)
+    try:
+        return entries_of(Said(**fields, days_ago=_days_ago(told, today, fields["kind"])), today)
+    except (InputError, ValueError):
+        return []
+
+
+def _measures(what: str, kind: str) -> dict[str, Any]:
+    def amount(unit: str) -> tuple[float, str] | tuple[None, None]:
+        found = re.search(rf"{_NUMBER} ?({unit})\b", what)
+        return (float(found[1]), found[2]) if found else (None, None)
+
+    minutes = (amount("h|hrs?|hours?")[0] or 0) * 60 + (amount("mins?|minutes?")[0] or 0)
+    if kind == "sleep":
+        return {"kind": "sleep", "minutes": minutes}
+    if steps := re.search(r"(\d[\d,]*) steps", what):
+        return {"kind": "steps", "steps": int(steps[1].replace(",", ""))}
+    words = re.sub(
+        rf"[\d.]+ ?(?:x ?\d+|(?:k|km|kg|lbs?|m|mi|miles?|mins?|minutes?|h|hrs?|hours?|sets?|reps?)\b)?|{_FILLER}",
+        " ",
+        what,
+    )
+    fields: dict[str, Any] = {"name": " ".join(_SPORTS.get(word, word) for word in words.split()), "minutes": minutes}
+    if sets := re.search(r"(\d{1,2}) ?(?:x|sets of) ?(\d{1,3})\b(?! ?(?:kg|lb))", what):
+        load, unit = amount("kg|lb|lbs")
+        lifted = {"sets": int(sets[1]), "reps": int(sets[2]), "weight": load, "weight_unit": unit and unit[:2]}
+        return fields | lifted | {"kind": "strength_set", "minutes": None}
+    distance, unit = amount("k|km|mi|miles?")
+    return fields | {
+        "kind": "activity",
+        "distance": distance,
+        "distance_unit": unit and ("km" if "k" in unit else "mi"),
+    }
+
+
+def _days_ago(told: str, today: dt.date, kind: str) -> int:
+    if "yesterday" in told or ("last night" in told and kind != "sleep"):
+        return 1
+    return next((ago for ago in range(7) if f"{today - dt.timedelta(ago):%A}".lower() in told), 0)
