@@ -11,7 +11,7 @@ test: setup
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-model: setup
-	$(BIN)/pytest -s tests/real_model.py $(ARGS)
+	$(BIN)/pytest -s -o faulthandler_timeout=0 tests/real_model.py $(ARGS)
 
 test-live: setup
 	$(BIN)/python -m tests.live_services $(ARGS)

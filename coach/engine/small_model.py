@@ -7,6 +7,7 @@ it. The starter gets still less, and its words are marked as unreliable.
 import asyncio
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from coach.engine import speaking_order
@@ -95,7 +96,20 @@ async def speak(turn: Turn, talk: Conversation, member: Member, task: str, *, ro
     except ModelFailure as failure:
         turn.emit("error", str(failure), speaker=member.id, kind=failure.kind)
         return ""
-    return publish(turn, member, unlabelled(text, member), **marks)
+    given = " ".join(message.text for message in prompt.messages())
+    if (kept := without_new_figures(text, given)) != text:
+        turn.emit("notice", "A sentence was left out, because the small model had made up a figure in it.")
+    return publish(turn, member, unlabelled(kept, member), **marks)
+
+
+def without_new_figures(text: str, given: str) -> str:
+    """`text` without the sentences that hold a figure of 100 or more which is not in `given`."""
+
+    def figures(part: str) -> set[str]:
+        return set(re.findall(r"(?<![\d.])\d{3,}", re.sub(r"(?<=\d),(?=\d{3})", "", part)))
+
+    ends, known = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)], figures(given)
+    return "".join(text[start:end] for start, end in pairwise(ends) if figures(text[start:end]) <= known).strip()
 
 
 def _opening(text: str, tokens: int) -> str:

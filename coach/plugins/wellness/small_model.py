@@ -6,12 +6,13 @@ fit the question, those are the answer, and its draft is folded away.
 """
 
 import asyncio
+import re
 from functools import partial
 
 from coach.engine import FINISH, Conversation, Decision, Member, Turn, small_model
 from coach.engine.matcher_routing import Match
 from coach.models.abilities import NEEDS_MORE
-from coach.models.prompt import clip, paragraphs
+from coach.models.prompt import paragraphs
 from coach.plugins.wellness import briefing
 from coach.plugins.wellness.calculators.questions import asks_for_plan, reports
 from coach.plugins.wellness.calculators.targets import restrictions
@@ -31,8 +32,7 @@ _GENTLY = (
     "talk it over with someone you trust or with a doctor."
 )
 _NO_PLAN = "This small model cannot save a plan. You can add items yourself on the Plan tab."
-_PROFILE_TOKENS = 150
-_FIGURE_TOKENS = 60
+_FIGURES = 2
 _PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "allergies"}
 
 
@@ -114,13 +114,11 @@ async def brief(turn: Turn, talk: Conversation, member: Member, question: str) -
     guidance = (await briefing.guidance_for(turn, member, subject))[:1]
     turn.state(briefing.Findings).guidance[member.id] = guidance
     shown = briefing.targets_for(turn, member) if person.shared or not person.remembered else []
-    figures = [each.text.partition("\n\nInputs")[0].replace("**", "") for each in shown if not each.missing]
-    notes = [
-        *(f"Guideline: {each.text}" for each in guidance),
-        *(f"My figures: {clip(' '.join(text.split()), _FIGURE_TOKENS)}" for text in figures[:2]),
-        gentle,
-    ]
-    return clip(" ".join(str(rule) for rule in rules if rule), _PROFILE_TOKENS), "\n".join(filter(None, notes))
+    # Whole lines only: a figure that is cut in two comes back as another.
+    lines = (line[2:] for each in shown if not each.missing for line in each.text.splitlines() if line.startswith("- "))
+    figures = [line for line in lines if re.search(r"\d", line) and not line.startswith(("Resting", "Rate"))][:_FIGURES]
+    notes = [*(f"Guideline: {each.text}" for each in guidance), *(f"My figures: {line}." for line in figures), gentle]
+    return " ".join(str(rule) for rule in rules if rule), "\n".join(filter(None, notes))
 
 
 def _referral(turn: Turn, talk: Conversation) -> Referral | None:
