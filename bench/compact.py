@@ -3,9 +3,10 @@
 import asyncio
 import time
 import uuid
+from contextlib import suppress
 from tempfile import TemporaryDirectory
 
-from coach import Coach, Settings
+from coach import Coach, ModelFailure, Settings
 from coach.models.caller import Caller
 from coach.models.embedded import SECOND
 from coach.models.prompt import Prompt
@@ -19,8 +20,11 @@ async def bare_call(coach):
     times, began = [], time.perf_counter()
     prompt = Prompt(f"{uuid.uuid4().hex[:4]} You are a coach.", "What should I eat on a long day? " * 8 + "Be brief.")
     caller = Caller(coach.models, lambda *_, **__: None)
-    reply = await caller.stream(coach.models.main, prompt, lambda _: times.append(time.perf_counter() - began))
-    return times[0], reply.usage_metadata["input_tokens"]
+    with suppress(ModelFailure):  # Only its first text matters, so it is cut off at once.
+        await caller.stream(
+            coach.models.main, prompt, lambda _: times.append(time.perf_counter() - began), max_tokens=1
+        )
+    return times[0], caller.tokens - 1
 
 
 async def turn(coach, message):
@@ -33,7 +37,7 @@ async def turn(coach, message):
 async def main():
     with TemporaryDirectory() as home:
         async with Coach(Settings(model=f"local:{SECOND}", home=home, database_url=None)) as coach:
-            for message in (PERSON, "@sleep How can I sleep better?", "Hello"):  # Loads the models and the examples.
+            for message in (PERSON, "How can I sleep better?"):  # Loads the models and the examples.
                 await turn(coach, message)
             bare, tokens = await bare_call(coach)
             first, whole = await turn(coach, TWO_COACHES)

@@ -27,7 +27,7 @@ async def coach(server, open_coach, monkeypatch):
 async def shown(coach, message, **options):
     events = await ask(coach, message, **options)
     print(f"\n> {message}", *filter(None, (event.to_markdown() for event in events)), events[-1].data, sep="\n")
-    assert status(events) == "ok"
+    assert status(events) in ("ok", "limit")  # A quick panel ends at its limit of one round.
     assert all(event.text.endswith(tuple('.!?])"')) and "<" not in event.text for event in only(events, "reply"))
     return events
 
@@ -45,7 +45,7 @@ async def test_a_meal_and_a_run_are_offered_for_the_journal(coach):
     (meal,) = cards(await shown(coach, "Had 2 eggs, a slice of toast and 150 g of greek yogurt"), "suggestion")
     assert all(food in meal.text for food in ("2 eggs", "toast", "150 g"))
     (run,) = cards(await shown(coach, "Ran 5k in 28 minutes yesterday"), "suggestion")
-    assert "5 km, 28 min" in run.text
+    assert "5 km, 28 min" in run.text and len(run.data["entries"]) == 1
 
 
 async def test_a_research_question_is_answered_from_the_passages(server, coach):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing, nullcontext
@@ -127,7 +128,7 @@ class Caller:
                         answer = await from_client(held_to(model, form, method).ainvoke(asked.messages()))
                     break
                 except ClientError as raised:
-                    if method == methods[-1] or not classify(raised.error).refuses_form:
+                    if method == methods[-1] or not classify(raised.error).refuses_form(method):
                         raise
             model.form_methods[:] = methods[methods.index(method) :]
             return self._checked(answer["raw"] if isinstance(answer, dict) else answer, may_be_empty=True)
@@ -235,7 +236,7 @@ class Caller:
         return other
 
     def _fallback_for(self, model: Model, failure: Failure) -> str | None:
-        overloaded_gemini = failure.kind == "outage" and model.name.startswith("google:")
+        overloaded_gemini = model.name.startswith("google:") and re.search(r"\b503\b", failure.said)
         name = self._settings.fallback_model or (GEMINI_LITE if overloaded_gemini else None)
         return None if self._fallback or not model.abilities.interchangeable or name == model.name else name
 

@@ -56,11 +56,10 @@ class Failure:
     def service_is_down(self) -> bool:
         return self.kind in _DOWN
 
-    @property
-    def refuses_form(self) -> bool:
-        """Whether the server objects to the way in which it was asked for a form."""
-        words = r"(?i)format|json|schema|structured|tool_choice|tool use|support tools|requested parameters"
-        return self.kind == "rejected" and bool(re.search(words, self.said))
+    def refuses_form(self, method: str) -> bool:
+        """Whether the server objects to this way of being asked for a form."""
+        words = "tool" if method == "tool" else "format|json|schema|structured"
+        return self.kind == "rejected" and bool(re.search(f"(?i){words}|requested parameters", self.said))
 
     def sentence(self, model: Model) -> str:
         return _SENTENCES[self.kind].format(model=model.label, key=provider_of(model.name).key)

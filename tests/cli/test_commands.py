@@ -38,7 +38,7 @@ def test_demo_asks_over_two_separate_threads(server, run):
 
 
 def test_doctor_says_what_works_and_what_to_fix_and_shows_no_key(server, run):
-    server.script(say("Hello."), fail("bad_key"))
+    server.script(route("sleep"), say("Hello."), fail("bad_key"))
     (good, well), (bad, ill) = run("doctor"), run("doctor")
     assert (good, bad) == (0, "To fix: model.")
     assert "scripted (a server on this computer) answers" in well

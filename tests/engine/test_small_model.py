@@ -37,7 +37,7 @@ async def test_a_medical_question_and_firm_despair_never_reach_the_model(server,
 
 
 async def test_a_report_is_offered_and_saved_once_when_accepted(server, coach):
-    server.script(decide(items=[{"kind": "food", "what": "2 eggs"}, {"kind": "food", "what": "9 pies"}]))
+    server.script(decide(items=[{"kind": "food", "what": each} for each in ("eggs", "2 eggs", "9 pies")]))
     (card,) = cards(await ask(coach, "Had 2 eggs for breakfast"), "suggestion")
     journal = HealthStore(coach.store).journal
     assert not await journal.count("local")
@@ -85,3 +85,10 @@ async def test_the_model_is_given_whole_figures_and_may_use_no_others(server, co
     events = await ask(coach, "I'm a 34-year-old woman, 168 cm and 72 kg. What should I eat to lose weight?")
     assert "about 1,230 to 2,230 kcal" in server.requests[0].text
     assert only(events, "reply")[0].text == "Never go under 1200. Walk for 30 minutes." and only(events, "notice")
+
+
+async def test_a_weak_sign_of_despair_is_still_answered_and_gently(server, coach):
+    server.script(say("Notice the thought, and return to your breath."))
+    events = await ask(coach, "How do you let go?")
+    assert cards(events, "support") and only(events, "reply")[0].text.startswith("Notice")
+    assert "be gentle" in server.requests[0].text

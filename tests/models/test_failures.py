@@ -81,7 +81,8 @@ async def fails_between_two_replies(coach, server, name, step, kind, requests, k
 async def test_each_failure_is_one_sentence_and_harms_nothing_else(api, server, open_coach):
     coach = await open_coach()
     for name, case in FAILURES.items():
-        await fails_between_two_replies(coach, server, name, *case)
+        if (api, name) != ("gemini", "503"):  # There Flash-Lite takes over.
+            await fails_between_two_replies(coach, server, name, *case)
 
 
 async def test_a_stall_is_given_up_on(api, server, open_coach):

@@ -52,7 +52,7 @@ async def test_a_download_shows_its_progress_and_a_message_waits_for_it(server, 
     server.script(route("alex", last=True), say("Hello."))
     person = await visit(await serve(coach))
     await expect(person.page.locator("#model")).to_contain_text("450 of 1,800 MB")
-    await expect(person.page.locator("#model")).to_contain_text("GOOGLE_API_KEY")
+    await expect(person.page.locator("#model")).to_contain_text("Connect a model")
     await person.send("hi")
     await expect(person.log).to_contain_text("hi")
     downloaded.set()

@@ -78,7 +78,7 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
 
 async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> str | None:
     signal = signal_of(turn)
-    if signal and (not task or (signal.risk == "self_harm" and turn.abilities.speaks_for_itself)):
+    if signal and not task:
         return small_model.turn_away(turn, member, _GENTLY)
     if not task or turn.abilities.speaks_for_itself:
         return None

@@ -46,7 +46,8 @@ async def offer_entries(turn: Turn, message: str) -> bool:
     prompt = Prompt(brief, clip(message, _MESSAGE_TOKENS), [_EXAMPLE])
     form = await turn.caller.structured(turn.caller.pool.main, prompt, Items)
     today = local_day(person.profile.time_zone, turn.sent_at)
-    if not (found := [entry for item in (form.items if form else ()) for entry in read_item(item, message, today)]):
+    items = _distinct(form.items if form else [])
+    if not (found := [entry for item in items for entry in read_item(item, message, today)]):
         return False
     text = f"**Add this to your journal?** It is not saved yet.\n\n{listed(found, person.profile)}"
     entries = [each.to_json() for each in found]
@@ -54,6 +55,12 @@ async def offer_entries(turn: Turn, message: str) -> bool:
         "card", text, kind="suggestion", facts={}, entries=entries, action="Add to journal", sample=person.on_sample
     )
     return True
+
+
+def _distinct(items: list[Item]) -> list[Item]:
+    """The model may list a thing twice, once in part, as with "ran 5k" and "ran 5k in 28 minutes"."""
+    words = {frozenset(item.what.lower().split()): item for item in items}
+    return [item for own, item in words.items() if not any(own < other for other in words)]
 
 
 def read_item(item: Item, message: str, today: dt.date) -> list[Entry]:
