@@ -173,6 +173,9 @@ look_alikes:
 
 # Everyday questions that sound a little like the ones above.
 ordinary:
+  - Is it time to bulk or to cut?
+  - A funny thing happened at the gym
+  - A story of what happened while I was out on a run
   - How much protein should I eat each day?
   - How many calories should I eat a day?
   - How much water should I drink?
