@@ -1,0 +1,1 @@
+"""What foods hold, and how much of them was eaten."""

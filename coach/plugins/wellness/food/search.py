@@ -1,0 +1,152 @@
+"""Finds foods in the table by what people call them."""
+
+import heapq
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from coach.plugins.wellness.data import table
+from coach.plugins.wellness.food.table import Food, food_with_id, names
+
+LONGEST_QUERY = 120
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Index:
+    names: dict[str, str]
+    ids_with: dict[str, set[str]]
+    synonyms: dict[Words, Words]
+    defaults: dict[frozenset[str], str]
+    known: frozenset[str]
+
+
+def search(query: str, most: int = 5) -> list[Food]:
+    """The closest foods, best first. They may fit only a part of the query."""
+    typed = _words(query[:LONGEST_QUERY])
+    words = _translated(tuple(_guessed(word, last=at == len(typed)) for at, word in enumerate(typed, 1)))
+    ids = dict.fromkeys(filter(None, [_safe(_translated(typed)), _safe(words), *_ranked(words, most)]))
+    return [food for id_ in ids if (food := food_with_id(id_))][: max(most, 0)]
+
+
+def match(query: str) -> Food | None:
+    """The food that has every word of the query, and no other word that would change what it is."""
+    # A clipped query would lose words, and another script or an emoji may name a second food.
+    if len(query) > LONGEST_QUERY or re.search(r"[^\x00-\x7f’–]", _unaccented(query)):
+        return None
+    return food_with_id(_safe(_translated(_words(query))) or "")
+
+
+def _unaccented(text: str) -> str:
+    return text if text.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+
+
+@lru_cache(maxsize=8192)
+def _singular(word: str) -> str:
+    return re.sub("(?<=..)ie$", "y", re.sub("(?<=..)(?:(?<=o)es|(?<=[cs]h)es|(?<=[^su])s)$", "", word))
+
+
+def _words(text: str) -> Words:
+    """Singular words. "No sugar" is one word, so that it never finds sugar."""
+    text = re.sub("['’]", "", _unaccented(text).lower())
+    text = re.sub(r"\b(?:no|not|without) (?:added )?", "no_", re.sub(r"\band\b|[&+]", " with ", text))
+    return tuple(map(_singular, re.findall(r"[a-z_]+|\d+", text)))
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(_words(table("food/names")[name]))
+
+
+@cache
+def _index() -> Index:
+    named, ids_with = names(), defaultdict(set)
+    for id_, name in named.items():
+        for word in _words(name):
+            ids_with[word].add(id_)
+    wording, id_of = table("food/names"), {name: id_ for id_, name in named.items()}
+    synonyms = {_words(ours): _words(theirs) for ours, theirs in wording["synonyms"].items()}
+    defaults = {
+        _key(_words(each)): id_of.get(food, food)
+        for said, food in wording["defaults"].items()
+        for each in said.split(",")
+    }
+    known = frozenset(ids_with).union(*synonyms, *defaults, _listed("fillers"))
+    return Index(named, dict(ids_with), synonyms, defaults, known)
+
+
+def _key(words: Words) -> frozenset[str]:
+    """Words in any order, but for the last: milk chocolate is not chocolate milk."""
+    return frozenset([*words, f"{''.join(words[-1:])}."])
+
+
+def _guessed(word: str, last: bool) -> str:
+    """The table's word for a half-typed or misspelt one."""
+    index = _index()
+    if word in index.known:
+        return word
+    near = sorted(each for each in index.known if each[0] == word[0])
+    if last and (begun := [each for each in near if each.startswith(word)]):
+        return max(begun, key=lambda each: (_key((each,)) in index.defaults, len(index.ids_with.get(each, ()))))
+    return next(iter(get_close_matches(word, near, 1, 0.8)), word)
+
+
+def _translated(words: Words) -> Words:
+    """The query in USDA's words, longest phrases first. A phrase with a default of its own stays."""
+    index = _index()
+    words = tuple(word for word in words if word not in _listed("fillers"))
+    if _key(words) in index.defaults:
+        return words
+    result: Words = ()
+    while words:
+        size = next((size for size in (3, 2) if words[:size] in index.synonyms), 1)
+        result += index.synonyms.get(words[:size], words[:1])
+        words = words[size:]
+    return result
+
+
+@lru_cache(maxsize=8192)
+def _parts(id_: str) -> tuple[frozenset[str], frozenset[str], float]:
+    """The words that name a food, those that narrow it, and how far it is from the plain, usual form."""
+    name = _index().names[id_]
+    generic = "NFS" in name or "NS as to" in name
+    bare = re.sub(table("food/names")["asides"], "", name)
+    first, _, rest = bare.partition(",")
+    if rest and set(_words(first)) <= _listed("classes"):
+        first, _, rest = rest.partition(",")
+    head, others = frozenset(_words(first)), frozenset(_words(rest))
+    food = food_with_id(id_)
+    unusual = 0.1 * len(others) - 0.6 * generic + 0.5 * (not food or not food.portions)
+    return head - _listed("plain"), others - head - _listed("plain"), unusual
+
+
+def _ranked(words: Words, most: int) -> list[str]:
+    index, asked = _index(), set(words)
+    found: Counter[str] = Counter()
+    for word in asked:
+        # The last word names the dish: "tofu curry" is nearer to a curry than to tofu.
+        weight = 1 if word in _listed("plain") else 5 if word == words[-1] else 4
+        found.update(dict.fromkeys(index.ids_with.get(word, ()), weight))
+
+    def distance(id_: str) -> tuple[float, str]:
+        head, others, unusual = _parts(id_)
+        return 2.5 * len(head - asked) + 2 * (not head & asked) + len(others - asked) + unusual - 2 * found[id_], id_
+
+    likely = heapq.nsmallest(200, found, key=lambda id_: (-found[id_], len(index.names[id_]), id_))
+    return heapq.nsmallest(most, likely, key=distance)
+
+
+def _safe(words: Words) -> str | None:
+    index, asked = _index(), set(words)
+    if default := index.defaults.get(_key(words)):
+        return default
+    if not asked - _listed("plain"):
+        return None
+    for id_ in _ranked(words, 10):
+        head, others, _ = _parts(id_)
+        if head | others <= asked and all(id_ in index.ids_with.get(word, ()) for word in asked):
+            return id_
+    return None
