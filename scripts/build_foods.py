@@ -41,8 +41,10 @@ CHANGED = re.compile(r"mashed|pureed|whipped|melted|crumbs|crushed|ground|sifted
 RENAMED = {"tablespoon": "tbsp", "teaspoon": "tsp", "nlea": "serving", "pattie": "patty", "each": "item", "fl": "fl oz"}
 RENAMED |= {"jigger": "shot", "leaves": "leaf", "halves": "half", "berries": "berry", "cherries": "cherry"}
 MEASURES = ("serving", "container", "can", "bottle", "cup", "tbsp", "tsp", "fl oz")
+# Above these weights, USDA's fillet is a fish's whole side and its bag is a family's, which is not what people mean.
+FOR_ONE = {"fillet": 250, "bag": 60, "box": 60}
 PIECES = {"slice", "piece", "medium", "roll", "pancake", "waffle", "pastry", "tortilla", "muffin", "doughnut"}
-BULK = ("head", "bunch", "bag", "box", "loaf", "block", "packet", "pat", "stalk", "spear")
+BULK = ("head", "bunch", "bag", "box", "loaf", "block", "packet", "pat", "stalk", "spear", "leaf")
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def head(name: str) -> frozenset[str]:
 
 
 def named_portions(count: float, text: str, grams: float, food: str) -> Iterator[tuple[str, float]]:
-    """One of USDA's measures, such as 10 "grapes" or 1 "oz (23 whole kernels)", as short names and the weight of one."""
+    """One of USDA's measures, such as 10 "grapes" or 1 "oz (23 whole kernels)", as names and the weight of one."""
     if NO_PORTION.search(text):
         return
     if inner := re.match(
@@ -105,26 +107,29 @@ def named_portions(count: float, text: str, grams: float, food: str) -> Iterator
         yield "serving", grams
 
 
-def usual_first(portions: dict[str, float], kcal: float) -> dict[str, float]:
+def usual_first(food: str, portions: dict[str, float], kcal: float) -> dict[str, float]:
     """A natural piece leads, then a serving, then a cup, unless that is too much or too little to eat at a sitting."""
-    if "fl oz" in portions:
+    if "fl oz" in portions and kcal < 150 and "espresso" not in food:
         portions.setdefault("cup", portions["fl oz"] * 8)
-    # USDA's fillet of a big fish is its whole side, and its ounce is no serving of what comes in slices or pieces.
-    if portions.get("fillet", 0) > 250:
-        del portions["fillet"]
+    portions = {name: grams for name, grams in portions.items() if grams <= FOR_ONE.get(name, grams)}
+    # An ounce is no serving of what comes in slices or pieces.
     if portions.get("serving") == 28.35 and any(20 <= portions[name] < 200 for name in portions.keys() & PIECES):
         del portions["serving"]
     first = next(iter(portions), "")
 
-    def rank(name: str) -> tuple[bool, int, int]:
+    def rank(name: str) -> tuple[bool, int, float]:
         grams = portions[name]
         energy = grams * kcal / 100
-        odd = grams > 450 or energy > (400 if name == "cup" else 750) or name == "fl oz"
+        odd = grams > 450 or energy > (400 if name in ("cup", "bar") else 750) or name == "fl oz"
         piece = name not in MEASURES and name.split()[-1] not in BULK
         typical = portions.get("medium", grams) if SIZE.fullmatch(name) else grams
         odd |= piece and typical < 20 and typical * kcal / 100 < 30
-        odd |= name == "serving" and grams < 30 and kcal < 250
-        size = 0 if name == first == "large" and grams < 65 else 1 if "medium" in name else 3 if SIZE.match(name) else 2
+        odd |= name == "serving" and grams < (30 if kcal < 250 else 10)
+        odd |= name == "cup" and "tsp" in portions
+        size: float = (
+            0 if name == first == "large" and grams < 65 else 1 if "medium" in name else 3 if SIZE.match(name) else 2
+        )
+        size -= 0.5 * (words(name) <= words(food))
         return odd, 0 if piece else MEASURES.index(name) + 1 if name in MEASURES else 9, size
 
     return {name: portions[name] for name in sorted(portions, key=rank)[:9]}
@@ -147,11 +152,13 @@ def standard_reference(archive: Path) -> tuple[dict[str, Row], list[Row]]:
             for portion, weight in named_portions(*measure, name):
                 portions.setdefault(portion, weight)
         values = tuple(figures[number].get(each, "") for each in NUTRIENTS)
-        rows[number] = Row(f"ndb:{number}", " ".join(name.split()), values, usual_first(portions, float(values[0])))
+        rows[number] = Row(
+            f"ndb:{number}", " ".join(name.split()), values, usual_first(name, portions, float(values[0]))
+        )
         brand = maker or re.search(r"[A-Z]{3,}", name)
         rare = group in RULES["sr_meat_groups"] and not surveyed and not re.search(RULES["sr_meats_kept"], name, re.I)
         unwanted = re.search(RULES["sr_left_out"].replace("| ", "|"), name, re.I)
-        if not (brand or rare or unwanted or group in RULES["sr_groups_left_out"]):
+        if number in RULES["sr_kept_anyway"] or not (brand or rare or unwanted or group in RULES["sr_groups_left_out"]):
             kept.append(rows[number])
     return rows, kept
 
@@ -198,7 +205,11 @@ def build(sr_archive: Path, fndds_archive: Path) -> list[Row]:
             row = replace(row, portions=lent, lender=lender.id)
         else:
             close = (each for its, each in alike if abs(float(each.figures[0]) - kcal) <= max(kcal * 0.2, 10))
-            if similar := next((each for each in close if each.portions and each.id in table), None):
+            # USDA measured the common variety in the most ways.
+            similar = max(
+                (each for each in close if each.id in table), key=lambda each: len(each.portions), default=None
+            )
+            if similar and similar.portions:
                 row = replace(row, portions=similar.portions, lender=similar.id)
         table[row.id] = row
     return sorted(table.values(), key=lambda row: (row.name.lower(), row.id))

@@ -39,7 +39,8 @@ def weigh(food: Food, amount: str) -> Serving | None:
         millilitres = count * units["millilitres"][unit]
         grams = millilitres * density
         assumed = f"taken as {_rounded(millilitres)} ml, " * (unit in units["assumed"])
-        words = f"{round(count, 2):g}{' ' if unit in ('ml', 'cl', 'dl', 'l') else ' × '}{unit} ({assumed}{_rounded(grams)} g)"
+        times = " " if unit in ("ml", "cl", "dl", "l") else " × "
+        words = f"{round(count, 2):g}{times}{unit} ({assumed}{_rounded(grams)} g)"
     else:
         return None
     return Serving(round(grams, 2), words) if 0.01 <= grams <= MOST_GRAMS else None
@@ -55,14 +56,13 @@ def split_amount(text: str) -> tuple[str, str]:
     count = rf"(?:(?:{figure}|(?:{spelt}|an?)\b)(?: (?:and|of|an?|{spelt})\b)*(?: ?[x×](?![a-z])(?: ?{figure})?)?)"
     unit = rf"(?:(?:{SIZE}|big) )?(?:{measures})(?:e?s)?\b\.?"
     about = r"(?:(?:about|around|roughly) |~)?"
-    leading = (
-        rf"({about}(?:{count} ?{unit}|{unit}(?= of )|{count}(?: (?:{SIZE}|big))?|{SIZE}|big)) (?:of )?(?P<food>.+)"
-    )
+    amount = rf"{count} ?{unit}|{unit}(?= of )|handful|{count}(?: (?:{SIZE}|big))?|{SIZE}|big"
+    leading = rf"({about}(?:{amount})) (?:of )?(?P<food>.+)"
     trailing = rf"(?P<food>.*?[^ ,:(-])[ ,:(]+(?:- )?({about}{figure} ?{unit}|[x×] ?{figure})\)?"
     if re.match(units["not_amounts"], text, re.I):
         return "", text
     if found := re.fullmatch(leading, text, re.I):
-        return found[1].removesuffix(" of"), found["food"]
+        return found[1].removesuffix(" of"), re.sub(rf"^{unit} of (?=.)", "", found["food"], flags=re.I)
     if found := re.fullmatch(trailing, text, re.I):
         return found[2], found["food"]
     return "", text
@@ -139,6 +139,8 @@ def _portion(food: Food, unit: str, count: float) -> Portion | None:
     if unit == "piece":
         return next(iter(pieces), None)
     wholes = [each for each in pieces if each.name.split()[-1] not in units["parts"]]
+    if pieces and not wholes and "half" in named:
+        return Portion("whole", named["half"].grams * 2)
     if pieces:
         return (wholes or pieces)[0]
     # Two coffees are two cups, and a curry is a plateful, but ten peas are not ten of anything in the table.

@@ -21,13 +21,14 @@ class Index:
     ids_with: dict[str, set[str]]
     synonyms: dict[Words, Words]
     defaults: dict[frozenset[str], str]
+    unsafe: set[Words]
     known: frozenset[str]
 
 
 def search(query: str, most: int = 5) -> list[Food]:
     """The closest foods, best first. They may fit only a part of the query."""
     typed = _words(query[:LONGEST_QUERY])
-    words = _translated(tuple(_guessed(word, last=at == len(typed)) for at, word in enumerate(typed, 1)))
+    words = _translated(tuple(_guessed(word, typed) for word in typed))
     ids = dict.fromkeys(filter(None, [_safe(_translated(typed)), _safe(words), *_ranked(words, most)]))
     return [food for id_ in ids if (food := food_with_id(id_))][: max(most, 0)]
 
@@ -75,7 +76,8 @@ def _index() -> Index:
         for each in said.split(",")
     }
     known = frozenset(ids_with).union(*synonyms, *defaults, _listed("fillers"))
-    return Index(named, dict(ids_with), synonyms, defaults, known)
+    unsafe = set(map(_words, wording["unsafe"].split(",")))
+    return Index(named, dict(ids_with), synonyms, defaults, unsafe, known)
 
 
 def _key(words: Words) -> frozenset[str]:
@@ -83,14 +85,20 @@ def _key(words: Words) -> frozenset[str]:
     return frozenset([*words, f"{''.join(words[-1:])}."])
 
 
-def _guessed(word: str, last: bool) -> str:
+def _guessed(word: str, typed: Words) -> str:
     """The table's word for a half-typed or misspelt one."""
     index = _index()
     if word in index.known:
         return word
     near = sorted(each for each in index.known if each[0] == word[0])
-    if last and (begun := [each for each in near if each.startswith(word)]):
-        return max(begun, key=lambda each: (_key((each,)) in index.defaults, len(index.ids_with.get(each, ()))))
+    if word == typed[-1] and (begun := [each for each in near if each.startswith(word)]):
+        earlier = [index.ids_with[each] for each in typed[:-1] if each in index.ids_with]
+
+        def likelihood(whole: str) -> tuple[bool, int, int]:
+            ids = index.ids_with.get(whole, set())
+            return _key((*typed[:-1], whole)) in index.defaults, len(ids.intersection(*earlier)), len(ids)
+
+        return max(begun, key=likelihood)
     return next(iter(get_close_matches(word, near, 1, 0.8)), word)
 
 
@@ -110,17 +118,33 @@ def _translated(words: Words) -> Words:
 
 @lru_cache(maxsize=8192)
 def _parts(id_: str) -> tuple[frozenset[str], frozenset[str], float]:
-    """The words that name a food, those that narrow it, and how far it is from the plain, usual form."""
-    name = _index().names[id_]
-    generic = "NFS" in name or "NS as to" in name
-    bare = re.sub(table("food/names")["asides"], "", name)
-    first, _, rest = bare.partition(",")
-    if rest and set(_words(first)) <= _listed("classes"):
+    """The words that name a food, those that narrow it, and how far it is from the usual form."""
+    name, food = _index().names[id_], food_with_id(id_)
+    first, _, rest = re.sub(table("food/names")["asides"], "", name).partition(",")
+    shelved = set(_words(first)) <= _listed("shelves") and not set(_words(rest.partition(",")[0])) <= _listed("plain")
+    if shelved:
         first, _, rest = rest.partition(",")
     head, others = frozenset(_words(first)), frozenset(_words(rest))
-    food = food_with_id(id_)
-    unusual = 0.1 * len(others) - 0.6 * generic + 0.5 * (not food or not food.portions)
-    return head - _listed("plain"), others - head - _listed("plain"), unusual
+    figures = food.per_100g if food else {}
+    # Raw is the usual form of fruit, salad and nuts, but not of meat, fish, pulses or grain.
+    eaten_raw = figures.get("fat_g", 0) > 35 or (
+        figures.get("protein_g", 0) < 7 and figures.get("energy_kcal", 0) < 300
+    )
+    plain = _listed("plain") if eaten_raw else _listed("plain") - {"raw"}
+    usual = 0.9 if "NFS" in name else 0.8 if "raw" in others and eaten_raw else 0.4 if "NS as to" in name else 0
+    return (
+        head - plain,
+        others - head - plain,
+        0.1 * len(others) + 0.2 * shelved - usual + 0.9 * (not food or not food.portions),
+    )
+
+
+def _unasked(id_: str, asked: set[str]) -> tuple[frozenset[str], frozenset[str]]:
+    """The naming and narrowing words that the query lacks. One side of "cake or cupcake" stands for both."""
+    head, others, _ = _parts(id_)
+    pairs = map(_words, re.findall(r"\w+ or \w+", _index().names[id_]))
+    covered = asked.union(*(pair for pair in pairs if not asked.isdisjoint(pair[::2])))
+    return head - covered, others - covered
 
 
 def _ranked(words: Words, most: int) -> list[str]:
@@ -132,10 +156,10 @@ def _ranked(words: Words, most: int) -> list[str]:
         found.update(dict.fromkeys(index.ids_with.get(word, ()), weight))
 
     def distance(id_: str) -> tuple[float, str]:
-        head, others, unusual = _parts(id_)
-        return 2.5 * len(head - asked) + 2 * (not head & asked) + len(others - asked) + unusual - 2 * found[id_], id_
+        (head, others), (whole_head, _, unusual) = _unasked(id_, asked), _parts(id_)
+        return 2.5 * len(head) + 2 * (head == whole_head) + len(others) + unusual - 2 * found[id_], id_
 
-    likely = heapq.nsmallest(200, found, key=lambda id_: (-found[id_], len(index.names[id_]), id_))
+    likely = heapq.nsmallest(150, found, key=lambda id_: (-found[id_], len(index.names[id_]), id_))
     return heapq.nsmallest(most, likely, key=distance)
 
 
@@ -143,10 +167,20 @@ def _safe(words: Words) -> str | None:
     index, asked = _index(), set(words)
     if default := index.defaults.get(_key(words)):
         return default
-    if not asked - _listed("plain"):
+    if words in index.unsafe or not asked - _listed("plain"):
         return None
+    default = index.defaults.get(_key(tuple(word for word in words if word != "cooked")))
+    if default and default in index.ids_with["cooked"]:
+        return default
     for id_ in _ranked(words, 10):
-        head, others, _ = _parts(id_)
-        if head | others <= asked and all(id_ in index.ids_with.get(word, ()) for word in asked):
+        if not any(_unasked(id_, asked)) and all(id_ in index.ids_with.get(word, ()) for word in asked):
             return id_
+    rest = tuple(word for word in words if word not in _listed("cooked_without_fat"))
+    for simpler in (
+        tuple(word for word in words if word not in ("plain", "fresh", "regular")),
+        (*rest, "cooked", "no_fat") if rest != words else words,
+        ("cooked", *rest) if rest != words else words,
+    ):
+        if simpler != words and (found := _safe(simpler)):
+            return found
     return None

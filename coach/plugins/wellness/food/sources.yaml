@@ -2,6 +2,7 @@
 
 # Standard Reference: baby foods, Alaska Native foods, fast foods and restaurant dishes (FNDDS has plainer ones).
 sr_groups_left_out: ["0300", "3500", "2100", "3600"]
+sr_kept_anyway: ["21299", "21302"]  # Plain pizzas.
 # Of beef, pork, lamb and poultry, only these cuts and those that USDA's diet surveys use.
 sr_meat_groups: ["0500", "1000", "1300", "1700"]
 sr_meats_kept: 'ground|^chicken, broilers? or fryers, (breast|thigh|drumstick|wing|meat)|^turkey, breast|bacon|tenderloin.*(raw|roasted)$'
@@ -85,13 +86,13 @@ lenders:
   '^candy containing.*: chocolate candy': '19120 bar'
   '^oatmeal|^grits': '08121'
   '^ready-to-eat.*granola': '08037'
-  '^ready-to-eat.*corn flakes': '08020'
+  '^ready-to-eat.*(corn flakes|ready-to-eat, nfs)': '08020'
   '^rice:|^rice mixed(?!.*(idli|croquette|cake|leaves|stuffed))': '20045'
   '^fried rice': '36602'
   ': pasta, .*cooked': '20121'
   ': noodles, .*cooked': '20110'
   ': quinoa': '20137'
-  ': lasagna': '22977'
+  ': lasagna': '22956'
   '^macaroni and cheese': '22960'
   '^pasta mixed(?!.*(manicotti|shells))': '22912 cup'
   '^soups|^ramen': '06419'
@@ -122,6 +123,7 @@ lenders:
   '^cold cuts.*: (ham(,|$)|turkey, prepackaged)': '07029'
   ': fish, salmon, (?!canned|smoked)': '15237'
   ': fish, (cod|haddock),': '15016'
+  ': fish, tuna, (nfs|canned)': '15121'
   ': fish, stick': '15027'
   ': shrimp, (?!dried|fried)': '15151'
   ': pork, chop': '10216'
@@ -134,6 +136,15 @@ lenders:
   ': potato, french fries|: sweet potato fries': '21138'
   ': dark chocolate candy(, other|$)': '19904'
   ': grapes, raw': '09132'
+  ': oats, raw': '08120'
+  ': avocado, raw': '09037'
+  ': kiwi fruit': '09148'
+  ': tomatoes, raw': '11529'
+  ': mushrooms, raw': '11260'
+  ': mushrooms, .*cooked': '11261'
+  ': peppers, raw': '11333'
+  ': lettuce, arugula': '11959'
+  ': egg, white': '01124'
   ': coleslaw': '21127 cup'
   ': broccoli, .*cooked': '11091 cup'
   ': carrots, .*cooked': '11125 cup'
