@@ -32,7 +32,7 @@ id\tname\tenergy_kcal\tprotein_g\tcarbohydrate_g\tfat_g\tfibre_g\tportions\tport
 NUTRIENTS = {"208": "Energy", "203": "Protein", "205": "Carbohydrate", "204": "Total fat", "291": "Fiber"}
 SIZE = re.compile(r"\b(extra large|extra small|small|medium|large|jumbo|mini)(?:ature)?\b")
 NO_PORTION = re.compile(
-    r"yield(?! from 1/4 lb)|recipe|cubic|^(lb|quart|pint|roast|unit|package|gram|inch)|in shell|crust not"
+    r"yield(?! from 1/4 lb)|recipe|cubic|^(lb|ml|liter|quart|pint|roast|unit|package|gram|inch)|in shell|crust not"
 )
 SHELF = re.compile(
     r"^(Beverages|Alcoholic beverage|Fish|Nuts|Seeds|Spices|Crustaceans|Mollusks|Snacks|Candies|Melons),"

@@ -60,6 +60,8 @@ def test_a_food_without_portions_can_only_be_weighed():
         ("a can", "coke", 330, 380),
         ("a glass", "red wine", 125, 175),
         ("", "olive oil", 4, 15),
+        ("2", "waters", 400, 500),
+        ("", "pesto sauce", 10, 30),
         ("", "mustard", 4, 15),
     ],
 )

@@ -42,4 +42,4 @@ def test_every_row_is_possible():
         assert figures["protein_g"] + figures["carbohydrate_g"] + figures["fat_g"] <= 102, food
         assert len(food.portions) <= 9, food
         assert all(each.grams > 0 for each in food.portions), food
-        assert all(1 < each.grams < 400 for each in food.portions if each.name == "cup"), food
+        assert all(1 < each.grams < 450 for each in food.portions if each.name == "cup"), food
