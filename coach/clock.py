@@ -1,4 +1,4 @@
-"""What day it is for the person."""
+"""What day and hour it is for the person."""
 
 import datetime as dt
 from contextlib import suppress
@@ -20,5 +20,13 @@ def zone_name(stated: str | None) -> str | None:
 
 
 def local_day(stated_zone: str | None, moment: float | None = None) -> dt.date:
+    return _local(stated_zone, moment).date()
+
+
+def local_hour(stated_zone: str | None) -> int:
+    return _local(stated_zone, None).hour
+
+
+def _local(stated_zone: str | None, moment: float | None) -> dt.datetime:
     zone = ZoneInfo(name) if (name := zone_name(stated_zone)) else None
-    return (dt.datetime.fromtimestamp(moment, zone) if moment else dt.datetime.now(zone)).date()
+    return dt.datetime.fromtimestamp(moment, zone) if moment else dt.datetime.now(zone)

@@ -38,6 +38,8 @@ class Event:
             return f"File: {self.data['name']}. {self.text}".strip()
         if self.data.get("undone"):
             return f"**Undone:** {self.wording}\n\n{self.data.get('kept', '')}".strip()
+        if self.data.get("kind") == "receipt":
+            return "\n\n".join([self.wording, *(fold["text"] for fold in self.data.get("folds", ()))])
         return self.wording if self.type in ("card", "notice", "error") else ""
 
 

@@ -92,6 +92,7 @@ class Settings(BaseSettings):
     tavily_url: Url | None = None
     wikipedia_url: Url = "https://en.wikipedia.org/w/api.php"
     openverse_url: Url = "https://api.openverse.org"
+    openfoodfacts_url: Url = "https://world.openfoodfacts.org"
     contact: Annotated[str, AfterValidator(_check_contact)] | None = None
 
     model: ModelName | None = None

@@ -24,7 +24,7 @@ class SearchFailure(CoachError):
 
 
 def user_agent(contact: str | None = None) -> str:
-    """In the form that Wikimedia asks for. It alone is given the `contact`."""
+    """In the form that Wikimedia and Open Food Facts ask for. They alone are given the `contact`."""
     return f"CoachAlex/1.0 ({contact or 'self-hosted assistant'}) httpx2"
 
 

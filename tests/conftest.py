@@ -99,6 +99,7 @@ def server(monkeypatch, one_certificate):
         monkeypatch.setenv("COACH_TAVILY_URL", server.url)
         monkeypatch.setenv("COACH_WIKIPEDIA_URL", f"{server.url}/w/api.php")
         monkeypatch.setenv("COACH_OPENVERSE_URL", server.url)
+        monkeypatch.setenv("COACH_OPENFOODFACTS_URL", server.url)
         monkeypatch.setenv("COACH_MATCHER", "false")
         monkeypatch.setenv("COACH_RETRY_SECONDS", "0")
         monkeypatch.setenv("SSL_CERT_FILE", str(one_certificate))

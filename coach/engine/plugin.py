@@ -96,6 +96,10 @@ class Plugin:
         """Tools that the member has in this turn although its file does not name them."""
         return ()
 
+    def offered(self, turn: Turn, member: Member, tool: Tool) -> dict[str, Any] | None:
+        """The schema that the model is shown for a tool's arguments, or None to save the tokens of the whole tool."""
+        return tool.parameters
+
     async def tables(self, turn: Turn, taken: Collection[str]) -> list[Table]:
         """Tables that tools may read beside the attached ones, under names that are not `taken`."""
         return []

@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage
 from coach.engine import memory
 from coach.engine.replies import context_for, publish
 from coach.engine.team import Member
-from coach.engine.tool_calls import run_calls, toolbox_of
+from coach.engine.tool_calls import offers_of, run_calls, toolbox_of
 from coach.engine.turn import Conversation, Turn
 from coach.errors import ModelFailure
 from coach.models.prompt import Prompt, paragraphs, quote
@@ -50,8 +50,8 @@ async def _tool_loop(turn: Turn, member: Member, prompt: Prompt, show: Callable[
     """Call the model, and the tools that it asks for, until it writes without asking for any."""
     model, rounds = turn.model_of(member), turn.team.max_tool_rounds
     toolbox = await toolbox_of(turn, member)
-    tools = [tool.offer for tool in toolbox.values()]
     for left in range(rounds, -1, -1):
+        tools = offers_of(turn, member, toolbox)
         # Gemini writes its answer beside a tool call, and then has nothing to add to the result.
         written = any(isinstance(each, AIMessage) and each.text.strip() for each in prompt.work)
         try:

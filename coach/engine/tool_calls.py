@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from langchain_core.messages import AIMessage, ToolMessage
 
@@ -29,6 +30,15 @@ async def toolbox_of(turn: Turn, member: Member) -> dict[str, Tool]:
             name = f"{server.name}_{tool.name}"[-64:] if tool.name in tools else tool.name
             tools[name] = replace(tool, name=name, confirm=tool.confirm or member.confirms(server.name, tool.name))
     return tools
+
+
+def offers_of(turn: Turn, member: Member, tools: Mapping[str, Tool]) -> list[dict[str, Any]]:
+    """The tools as the plug-ins have the model see them."""
+    shown = list(tools.values())
+    for plugin in turn.plugins:
+        narrowed = ((tool, plugin.offered(turn, member, tool)) for tool in shown)
+        shown = [replace(tool, parameters=parameters) for tool, parameters in narrowed if parameters is not None]
+    return [tool.offer for tool in shown]
 
 
 async def run_calls(turn: Turn, member: Member, tools: Mapping[str, Tool], reply: AIMessage) -> list[ToolMessage]:

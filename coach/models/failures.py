@@ -30,11 +30,16 @@ _SENTENCES = {
     "garbled": "{model} sent a reply that could not be read, so try again.",
     "length": "{model} reached its length limit, so ask it to go on or ask for less at once.",
     "overflow": "This is too long for {model}, so shorten your message or start a new session.",
+    "blind": "{model} cannot see pictures.",
     "rejected": "{model} rejected the request, so run `coach doctor` or try another model.",
 }
 _WORTH_RETRYING = {"rate_minute", "outage", "unreachable", "stall", "cut", "empty", "garbled"}
 _DOWN = {"outage", "unreachable", "stall", "cut"}
 LONGEST_WAIT_SECONDS = 90
+_BLIND = (
+    r"image input|support (images?|vision|multimodal)|not a multimodal|unknown variant .{0,2}image_url"
+    r"|image_url is only supported|content must be a string"
+)
 _TOO_LONG = (
     r"contextoverflow|context_length_exceeded|exceed_context_size|context (length|size|window)|prompt is too long"
 )
@@ -113,6 +118,8 @@ def _classify(error: BaseException) -> Failure:
         return Failure("leaked_key")
     if status == 413 or re.search(_TOO_LONG, said):
         return Failure("overflow")
+    if re.search(_BLIND, said):
+        return Failure("blind")
     if re.search(r"support tool use|handle the requested parameters", said):  # OpenRouter's, with a 404.
         return Failure("rejected")
     if "unexpected endpoint" in said or (

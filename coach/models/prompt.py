@@ -1,5 +1,6 @@
 """The one shape of request that every provider accepts: a system message, alternating turns, a user turn last."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -17,10 +18,14 @@ class Prompt:
     history: Sequence[Exchange] = ()
     work: Sequence[BaseMessage] = ()
     """Tool calls and their results so far, exactly as the model sent them: Gemini checks its signatures."""
+    images: Sequence[bytes] = ()
+    """JPEG pictures that go with `ask`."""
 
     def messages(self) -> list[BaseMessage]:
         past = [turn for asked, answered in self.history for turn in (HumanMessage(asked), AIMessage(answered))]
-        return [SystemMessage(self.system), *past, HumanMessage(self.ask), *self.work]
+        shown = [{"type": "image", "mime_type": "image/jpeg", "base64": b64encode(x).decode()} for x in self.images]
+        ask = HumanMessage([{"type": "text", "text": self.ask}, *shown] if shown else self.ask)
+        return [SystemMessage(self.system), *past, ask, *self.work]
 
 
 def paragraphs(*parts: str) -> str:

@@ -47,6 +47,11 @@ class Model:
     form_methods: list[str] = field(default_factory=lambda: ["json_schema"])
     """The ways to have it fill in a form. Those that its server has refused are dropped from the front."""
 
+    @property
+    def sees(self) -> bool:
+        """False only where that is known. An unknown model is sent the picture, and may refuse it."""
+        return not self.server and (self.client.profile or {}).get("image_inputs") is not False
+
 
 @dataclass(frozen=True)
 class Provider:

@@ -114,8 +114,10 @@ class Chats:
     async def cards(self, user: str, kind: str) -> list[Event]:
         """The cards of one kind in all of the user's chats."""
         query = select(events).select_from(events.join(turns).join(threads)).where(threads.c.user == user)
-        rows = await self._database.read(query.where(events.c.type == "card"))
-        return [Event(*row) for row in rows if row.data.get("kind") == kind]
+        rows = await self._database.read(
+            query.where(events.c.type == "card", events.c.data["kind"].as_string() == kind)
+        )
+        return [Event(*row) for row in rows]
 
     async def _with_events(self, chosen: Select[*tuple[Any, ...]], types: Sequence[EventType] = ()) -> list[StoredTurn]:
         page = chosen.subquery()

@@ -49,6 +49,7 @@ ERRORS = {
     ),
     "bad_request": (400, INVALID, None, "This model does not support tools."),
     "no_tool_endpoint": (404, None, 404, "No endpoints found that support tool use."),  # OpenRouter's.
+    "no_images": (404, None, 404, "No endpoints found that support image input"),  # OpenRouter's.
     "too_large": (
         413,
         "tokens",

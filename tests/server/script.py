@@ -9,7 +9,7 @@ FINISHES = ("stop", "length", "blocked", "garbled", "other", "unexpected_call")
 FAILURES = (
     "bad_key", "unknown_model", "no_quota", "rate_minute", "rate_day", "server_error", "overloaded",
     "context_overflow", "payment", "bad_request", "prompt_blocked", "error_in_200", "error_mid_stream",
-    "rate_in_stream", "leaked_key", "no_tool_endpoint", "too_large", "studio_overflow",
+    "rate_in_stream", "leaked_key", "no_tool_endpoint", "no_images", "too_large", "studio_overflow",
 )  # fmt: skip
 
 

@@ -18,7 +18,9 @@ async def test_a_key_is_tested_kept_and_used_with_no_restart(server, open_coach,
     monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", server.url)
     person = await visit(await serve(await open_coach()))
     await person.click("Model")
+    shown = await person.page.wait_for_selector("#connection")
     await person.click("Gemini")
+    await shown.wait_for_element_state("hidden")  # The form is drawn afresh.
     await (key := person.page.get_by_label("Key", exact=True)).fill("wrong-key-123")
     assert not server.requests
     await person.click("Test")

@@ -9,18 +9,25 @@ from coach.models.prompt import paragraphs, quote
 from coach.plugins.wellness.calculators.questions import reports
 from coach.plugins.wellness.calculators.targets import Target, restrictions, targets
 from coach.plugins.wellness.calculators.tool import show_target
+from coach.plugins.wellness.food.photos import attached, read_photos
+from coach.plugins.wellness.goals.standing import HISTORY, asks_about_goals, standings
 from coach.plugins.wellness.guidelines import library
 from coach.plugins.wellness.guidelines.library import Guideline
 from coach.plugins.wellness.journal import briefing as records
-from coach.plugins.wellness.journal.entries import today
+from coach.plugins.wellness.journal.entries import Entry, today
+from coach.plugins.wellness.journal.undoing import as_this_turn_sees
 from coach.plugins.wellness.journal.units import listed
 from coach.plugins.wellness.person import Person, coaches
 from coach.plugins.wellness.plan.items import monday
+from coach.plugins.wellness.plan.review import asks_for_review, week_meant
 from coach.plugins.wellness.profile import learning
 from coach.plugins.wellness.profile.model import Profile
 from coach.plugins.wellness.profile.saving import known_to_model
 from coach.plugins.wellness.profile.statements import facts
+from coach.plugins.wellness.today import interview
 
+_NO_GOAL = "You have no goal with a target and a date yet. Tell your coach one, or set it under Progress."
+_ADJUST = "Name one thing to change. If they follow a plan of yours, fit next week to this one, and save any change."
 _KEPT_BACK = (
     "Their saved profile, journal and plan are kept back from you, so go by this chat. If you need more, ask, or say "
     "that they can share these under Profile."
@@ -31,17 +38,31 @@ _KEPT_BACK = (
 class Findings:
     targets: list[Target] = field(default_factory=list)
     """The figures that the message calls for."""
-    records: str = ""
-    """What the coaches may be told of the journal and the review."""
+    entries: dict[int, Entry] = field(default_factory=dict)
+    """The journal's latest weeks."""
     review: str = ""
+    goals: str = ""
+    """Where they stand, if the message asks."""
+    photos: str = ""
+    """What the members are told of them."""
     guidance: dict[str, list[Guideline]] = field(default_factory=dict)
     """By member, until its reply has been shown."""
 
 
 async def prepare(turn: Turn, talk: Conversation) -> None:
-    found = turn.state(Findings)
-    found.records, found.review = await records.read(turn, talk.question)
-    found.targets = await asyncio.to_thread(_targets, talk, turn.state(Person).profile)
+    found, person = turn.state(Findings), turn.state(Person)
+    now, check_in = today(person.profile), interview.opens_check_in(talk.question)
+    if person.remembered:
+        found.entries = await records.latest_weeks(turn)
+        if asks_for_review(talk.question):
+            found.review = await records.review_of_week(turn, found.entries, talk.question)
+            turn.state(interview.Asking).week = str(week_meant(talk.question, now)) if check_in else ""
+        if asks_about_goals(talk.question) or (check_in and person.profile.goals_shown):
+            history = list((await as_this_turn_sees(turn, now - HISTORY, now)).values())
+            found.goals = paragraphs(*(each.markdown for each in standings(history, person.profile, now))) or _NO_GOAL
+    found.targets = await asyncio.to_thread(_targets, talk, person.profile)
+    if attached(turn) and not (await turn.caller.pool.get(turn.caller.pool.main)).abilities.follows_instructions:
+        await look_at_photos(turn)  # No router is going to read the message first.
     if turn.embed:  # Not awaited: it runs while the supervisor decides.
         asyncio.get_running_loop().run_in_executor(None, library.prepare, talk.question, turn.embed)
 
@@ -55,12 +76,18 @@ def _targets(talk: Conversation, profile: Profile) -> list[Target]:
     return found
 
 
-def show_figures(turn: Turn) -> None:
-    """Show the review and the calculators' cards. They wait until the router has found no risk in the message."""
+async def look_at_photos(turn: Turn) -> None:
     found = turn.state(Findings)
-    if found.review:
-        turn.emit("card", found.review, kind="review")
-        found.review = ""
+    if coaches(turn.team) and attached(turn) and not found.photos:
+        found.photos = await read_photos(turn)
+
+
+def show_figures(turn: Turn) -> None:
+    """Show the cards that code has worked out. They wait until the router has found no risk in the message."""
+    found = turn.state(Findings)
+    for kind, text in {"review": found.review, "goal": found.goals}.items():
+        if text:
+            turn.emit("card", text, kind=kind, once=True)
     for target in found.targets:
         if not target.missing:
             show_target(turn, target)
@@ -97,7 +124,9 @@ async def as_prompt(turn: Turn, talk: Conversation, member: Member) -> str:
     return paragraphs(
         f"This week began on Monday, {monday(today(person.profile))}.",
         learning.as_prompt(turn, member),
-        turn.state(Findings).records,
+        records.journal_for(turn, turn.state(Findings).entries, member.id),
+        *_cards(turn),
+        interview.member_hint(turn),
         await records.plan_for(turn, member.id),
         logged and f"A teammate has already logged this from their message:\n{quote('logged', logged)}",
         _KEPT_BACK if kept_back else "",
@@ -107,6 +136,20 @@ async def as_prompt(turn: Turn, talk: Conversation, member: Member) -> str:
         guidance
         and f"Published guidance, which the page links under your reply. Use what fits.\n{quote('guidance', guidance)}",
     )
+
+
+def _cards(turn: Turn) -> list[str]:
+    found = turn.state(Findings)
+    if not turn.state(Person).shared:
+        hidden = "A card that you cannot see shows how they are doing. Ask how it felt."
+        return [hidden * bool(found.review or found.goals), found.photos]
+    review = "" if turn.state(interview.Asking).week else _ADJUST
+    return [
+        found.review
+        and f"A card above your reply shows this. Say what went well. {review}\n{quote('card', found.review)}",
+        found.goals and f"A card above your reply shows this. Go by its verdict.\n{quote('card', found.goals)}",
+        found.photos,
+    ]
 
 
 def _figures(target: Target, *, hidden: bool) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, insert, or_, select, update
 
 from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.plan.items import Item
@@ -42,15 +42,21 @@ class Dated(Generic[Record]):
     async def between(self, user: str, first: date = date.min, last: date = date.max) -> dict[int, Record]:
         return await self._find(user, self._table.c.date.between(first, last))
 
-    async def latest(self, user: str, most: int, *, skip: int = 0, last: date = date.max) -> dict[int, Record]:
-        """The `most` newest records up to `last`, not counting the `skip` newest."""
+    async def on(self, user: str, days: Collection[date]) -> dict[int, Record]:
+        return await self._find(user, self._table.c.date.in_(days))
+
+    async def latest(
+        self, user: str, most: int, *, skip: int = 0, last: date = date.max, kind: str = "", words: str = ""
+    ) -> dict[int, Record]:
+        """The `most` newest records up to `last` that hold all the `words`, not counting the `skip` newest."""
         table = self._table
-        newest = select(table.c.id, table.c.content).where(table.c.user == user, table.c.date <= last)
+        newest = select(table.c.id, table.c.content).where(*self._matching(user, last, kind, words))
         found = await self._read(newest.order_by(table.c.date.desc(), table.c.id.desc()).limit(most).offset(skip))
         return dict(reversed(found.items()))
 
-    async def count(self, user: str) -> int:
-        return int((await self._database.read(select(func.count()).where(self._table.c.user == user)))[0][0])
+    async def count(self, user: str, *, last: date = date.max, kind: str = "", words: str = "") -> int:
+        query = select(func.count()).where(*self._matching(user, last, kind, words))
+        return int((await self._database.read(query))[0][0])
 
     async def get(self, user: str, ids: Collection[int]) -> dict[int, Record]:
         return await self._find(user, self._among(ids))
@@ -72,8 +78,24 @@ class Dated(Generic[Record]):
         self, user: str, first: date, last: date, how: Callable[[dict[int, Record]], Sequence[Change[Record]]]
     ) -> None:
         """In one transaction, make the changes that `how` works out from the records of these days."""
+        await self._revise(user, self._table.c.date.between(first, last), how)
+
+    async def apply(self, user: str, wanted: Sequence[Change[Record]]) -> list[Change[Record]]:
+        """Make those of the changes whose record is still as it was `before`, and return them."""
+        made: list[Change[Record]] = []
+
+        def how(stored: dict[int, Record]) -> list[Change[Record]]:
+            made[:] = [each for each in wanted if stored.get(each.id) == each.before]
+            return made
+
+        await self._revise(user, self._among([each.id for each in wanted]), how)
+        return made
+
+    async def _revise(
+        self, user: str, which: ColumnElement[bool], how: Callable[[dict[int, Record]], Sequence[Change[Record]]]
+    ) -> None:
         table = self._table
-        query = select(table.c.id, table.c.content).where(table.c.user == user, table.c.date.between(first, last))
+        query = select(table.c.id, table.c.content).where(table.c.user == user, which)
 
         def store(connection: Connection) -> None:
             connection.execute(ensure_user(self._database, user))
@@ -98,6 +120,16 @@ class Dated(Generic[Record]):
 
     async def remove(self, user: str, ids: Collection[int]) -> None:
         await self.add(user, [], replacing=ids)
+
+    def _matching(self, user: str, last: date, kind: str, words: str) -> list[ColumnElement[bool]]:
+        table = self._table
+        texts: list[ColumnElement[str]] = [
+            table.c.content[name].as_string() for name in ("kind", "name", "meal", "note", "match", "source")
+        ]
+        held: list[ColumnElement[bool]] = [
+            or_(*(text.icontains(word, autoescape=True) for text in texts)) for word in words.split()[:8]
+        ]
+        return [table.c.user == user, table.c.date <= last, *([texts[0] == kind] if kind else []), *held]
 
     def _among(self, ids: Collection[int]) -> ColumnElement[bool]:
         return self._table.c.id.in_([id_ for id_ in ids if 0 < id_ <= LARGEST_INTEGER])

@@ -1,4 +1,4 @@
-// What the wellness plug-in does around the chat: the sample's banner, the profile's switch and the help card's button.
+// What the wellness plug-in does around the chat: the sample's banner, Today, the profile's switch and the help card's button.
 (() => {
   const { $, api, actions } = coach;
 
@@ -6,9 +6,18 @@
     $("#sample").innerHTML = (await api("sample")).html;
     if (view !== "chat" || $("#log > *")) return;
     const off = $("#use-profile")?.checked === false;
-    $("#profile-note").innerHTML = (await api("profile")).note;
+    const [profile, today] = await Promise.all([api("profile"), api("today")]);
+    [$("#profile-note").innerHTML, $("#today").innerHTML, $("#today").dataset.drawnFor] = [profile.note, today.html, today.drawnFor];
     if (off) $("#use-profile")?.click();
   });
+
+  // Starts a message to the coaches in a new chat, for the person to finish. A draft that is there stays before it.
+  actions.draftQuestion = ({ dataset: { text } }) => {
+    const teams = $("#today").parentNode.dataset.teams;
+    if (!teams.includes(`/${coach.team}/`)) coach.team = teams.split("/")[1];
+    coach.go("");
+    coach.drafts.type([coach.drafts.read().text, text].filter(Boolean).join("\n"));
+  };
 
   actions.misread = async (button) => {
     const chat = coach.chat;
@@ -20,8 +29,11 @@
 
   let asked; // The chat whose use of the profile is known.
   coach.onStart.push(() => {
+    // A tab that was left open overnight, or while another one logged a meal.
+    document.addEventListener("visibilitychange", () => document.hidden || !$("#today").offsetHeight || coach.show("chat").catch(() => {}));
     document.addEventListener("coach:enter", () => {
       $("#profile-note").replaceChildren();
+      $("#today").replaceChildren();
       [$("#profile-off").hidden, asked] = [true, null];
     });
     document.addEventListener("coach:turn", async () => {

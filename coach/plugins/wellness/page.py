@@ -5,6 +5,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from coach.plugins.wellness.food import page as food
+from coach.plugins.wellness.goals import page as goals
 from coach.plugins.wellness.importers import page as imports
 from coach.plugins.wellness.journal import page as journal
 from coach.plugins.wellness.person import coaches
@@ -13,19 +15,21 @@ from coach.plugins.wellness.profile import page as profile
 from coach.plugins.wellness.progress import page as progress
 from coach.plugins.wellness.safety import page as safety
 from coach.plugins.wellness.sample import page as sample
+from coach.plugins.wellness.today import page as today
 from coach.web.plugin_page import Card, Page
 
 PAGE = Page(
     folder=Path(__file__).parent,
     serves=coaches,
     tabs=("profile", "journal", "progress", "plan"),
-    routers=[part.router for part in (profile, safety, journal, imports, progress, plan, sample)],
+    routers=[part.router for part in (profile, safety, journal, food, imports, progress, goals, plan, today, sample)],
     cards={
         "help": Card(partial(safety.render, "help")),
         "consent": Card(partial(profile.render, "consent_card")),
-        "suggestion": Card(partial(profile.render, "suggestion")),
+        "suggestion": Card(food.draw),
+        "receipt": Card(food.draw),
     },
     banner=Markup('<div id="sample"></div>') + profile.render("off_banner"),
-    welcome=Markup('<div id="profile-note"></div>'),
+    welcome=Markup('<div id="today"></div><div id="profile-note"></div>'),
     large_uploads=("/api/import",),
 )

@@ -33,6 +33,10 @@ class Person:
     """Whether this chat reads and writes their stored data."""
     logged: set[Entry] = field(default_factory=set)
     """What this turn has put in the journal, so that a second member does not add it again."""
+    own_entries: set[int] = field(default_factory=set)
+    """The ids of the entries that this turn has logged or changed."""
+    offered_foods: set[str] = field(default_factory=set)
+    """The names of those that a photo's card offers, and that are therefore not for a member to log."""
     suggested: Profile = field(default_factory=Profile)
     """The facts to offer at the end of this turn."""
     unnamed: Sequence[str] = ()

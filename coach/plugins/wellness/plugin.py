@@ -7,38 +7,39 @@ from coach.engine import FINISH, Conversation, Decision, Member, Plugin, Runner,
 from coach.events import Event
 from coach.models.embeddings import Embed
 from coach.models.prompt import paragraphs
-from coach.plugins.wellness import briefing, small_model
-from coach.plugins.wellness.calculators.tool import calculate
+from coach.plugins.wellness import briefing, offers, small_model
+from coach.plugins.wellness.food import pictures
+from coach.plugins.wellness.food.photos import attached
+from coach.plugins.wellness.food.search import search
 from coach.plugins.wellness.guidelines.library import related
 from coach.plugins.wellness.importers import pending
 from coach.plugins.wellness.journal.tables import journal_tables
-from coach.plugins.wellness.journal.tool import log_entries
 from coach.plugins.wellness.person import Person, TeamFields, coaches
-from coach.plugins.wellness.plan.tool import save_plan
 from coach.plugins.wellness.profile import consent, learning
 from coach.plugins.wellness.profile.disclosures import read_message
 from coach.plugins.wellness.profile.model import Profile
 from coach.plugins.wellness.profile.saving import assumed_in, carried_over, remember, said_in
-from coach.plugins.wellness.profile.tool import save_profile
 from coach.plugins.wellness.receipts import redo_receipt, undo_receipt
 from coach.plugins.wellness.safety import response
 from coach.plugins.wellness.safety.cautions import cautions
 from coach.plugins.wellness.safety.screen import screen
 from coach.plugins.wellness.store import HealthStore
+from coach.plugins.wellness.today import interview
 
 
 class Wellness(Plugin):
-    tools = (calculate, save_profile, log_entries, save_plan)
+    tools = offers.TOOLS
     team_fields = TeamFields
     router_fields = {"risk": response.RISK_FIELD}
     switches = {"profile": True}
-    undo = dict.fromkeys(("profile", "entries", "plan"), undo_receipt)
+    undo = dict.fromkeys(("profile", "entries", "corrections", "plan"), undo_receipt)
     redo = dict.fromkeys(undo, redo_receipt)
     card_notes = {"help": "(This read as a crisis, so help lines were shown. Be gentle.)"}
-    warnings = ("help", "support", "referral", "allergy", "injury", "unsaved")
+    warnings = ("help", "support", "referral", "allergy", "diet", "injury", "goal", "unsaved", interview.KIND)
 
     on_refusal = staticmethod(response.help_lines_for)
-    router_prompt = staticmethod(response.router_hint)
+    read_attachment = staticmethod(pictures.read_attachment)
+    offered = staticmethod(offers.parameters_for)
     tables = staticmethod(journal_tables)
     decide_for_small_model = staticmethod(small_model.decide)
     answer_for_small_model = staticmethod(small_model.answer)
@@ -52,6 +53,7 @@ class Wellness(Plugin):
     def warm_up(self, runner: Runner, embed: Embed | None) -> None:
         screen(message := "I'm 30 and want to get fit", embed)
         read_message(message, Profile(), embed)
+        search("porridge")
         for member in (member for team in runner.teams.values() if coaches(team) for member in team.members):
             related(message, member, embed)
 
@@ -67,17 +69,22 @@ class Wellness(Plugin):
             return go_on
         await learning.catch_up(turn, talk)
         await learning.learn(turn, talk.question, with_hints=not response.signal_of(turn))
-        if go_on:
+        if go_on := go_on and interview.begin(turn, talk.question):
             if unasked and await _anything_stored(turn):
                 how = "" if turn.on_page else " To answer, run `coach profile --share` or `coach profile --keep-back`."
                 turn.emit("card", consent.sharing_question(unasked) + how, kind="consent")
             await briefing.prepare(turn, talk)
         return go_on
 
+    def router_prompt(self, turn: Turn) -> str:
+        photo = "The message has a photo, most likely of food. The app reads it." * bool(attached(turn))
+        return paragraphs(response.router_hint(turn), interview.router_hint(turn), photo)
+
     async def on_decision(self, turn: Turn, decision: Decision) -> bool:
         go_on = await response.heed_router(turn, decision.extra.get("risk", "none"))
         if go_on and decision.next_agent != FINISH:
             briefing.show_figures(turn)
+            await briefing.look_at_photos(turn)
         return go_on
 
     async def member_prompt(self, turn: Turn, talk: Conversation, member: Member) -> str:
@@ -94,7 +101,10 @@ class Wellness(Plugin):
     def after_turn(self, turn: Turn, events: Sequence[Event]) -> None:
         response.show_support(turn)
         if coaches(turn.team):
+            at_risk = bool(response.signal_of(turn))
+            interview.offer_answer(turn, events, at_risk=at_risk)
             learning.close(turn, events)
+            interview.go_on(turn, events, at_risk=at_risk)
 
 
 async def _load_person(turn: Turn) -> list[str]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from coach.engine import Turn, Undone
+from coach.engine.receipts import is_live
 from coach.events import Event
 from coach.plugins.wellness.journal import undoing as journal
 from coach.plugins.wellness.person import Person
@@ -15,7 +16,7 @@ from coach.text import literal
 
 
 def show_receipt(turn: Turn, text: str, more: dict[str, Any] | None = None, **saved: Any) -> None:
-    """The keyword is `profile`, `entries` or `plan`, with what `undo` needs for it."""
+    """The keyword is `profile`, `entries`, `corrections` or `plan`, with what `undo` needs for it."""
     sample = turn.state(Person).on_sample
     label = "\n\nThis went into the sample data, and goes when you remove the sample." * sample
     turn.emit("card", text + label, kind="receipt", saved=saved, sample=sample, **more or {})
@@ -23,10 +24,14 @@ def show_receipt(turn: Turn, text: str, more: dict[str, Any] | None = None, **sa
 
 async def undo_receipt(store: Store, user: str, receipt: Event) -> Undone:
     health, saved = HealthStore(store), receipt.data["saved"]
-    if not (owner := await _owner(health, user, receipt)):
+    if not (owner := await owner_of(health, user, receipt)):
         return Undone()
     if "entries" in saved:
-        return await journal.take_back(health, owner, receipt)
+        stands = "adjusted" in receipt.data and not await _standing_instead(store, user, receipt)
+        return await journal.take_back(health, owner, receipt, stands=stands)
+    if "corrections" in saved:
+        standing = filter(is_live, await _standing_instead(store, user, receipt))
+        return await journal.take_back_corrections(health, owner, receipt, standing)
     if "plan" in saved:
         return await revisions.take_back(health, owner, saved["plan"])
     before, after = (Profile(**saved["profile"][side]) for side in ("before", "after"))
@@ -40,10 +45,12 @@ async def undo_receipt(store: Store, user: str, receipt: Event) -> Undone:
 
 async def redo_receipt(store: Store, user: str, receipt: Event) -> None:
     health, saved = HealthStore(store), receipt.data["saved"]
-    if not (owner := await _owner(health, user, receipt)):
+    if not (owner := await owner_of(health, user, receipt)):
         return
     if "entries" in saved:
         await journal.put_back(health, owner, receipt)
+    elif "corrections" in saved:
+        await health.journal.apply(owner, journal.corrections_in([receipt]))
     elif "plan" in saved:
         await revisions.put_back(health, owner, saved["plan"])
     else:
@@ -59,7 +66,14 @@ async def redo_receipt(store: Store, user: str, receipt: Event) -> None:
         await health.profiles.change(owner, again, saved["profile"].get("stamp", ""))
 
 
-async def _owner(health: HealthStore, user: str, receipt: Event) -> str | None:
+async def _standing_instead(store: Store, user: str, receipt: Event) -> list[Event]:
+    """The events of the version that stands in place of the receipt's, if another does."""
+    chat, (message, *_) = await store.chats.of_turn(user, receipt.turn), await store.chats.events(receipt.turn)
+    versions = await store.chats.versions(chat, message.data.get("version_of", receipt.turn)) if chat else []
+    return [event for each in versions if each.stands and each.id != receipt.turn for event in each.events]
+
+
+async def owner_of(health: HealthStore, user: str, receipt: Event) -> str | None:
     """None if it went into a sample that has been removed."""
     owner = await health.owner(user) if receipt.data.get("sample") else user
     return None if receipt.data.get("sample") and owner == user else owner

@@ -18,10 +18,12 @@ from coach.plugins.wellness.calculators.questions import asks_for_plan, reports
 from coach.plugins.wellness.calculators.targets import restrictions
 from coach.plugins.wellness.journal.small_form import offer_entries
 from coach.plugins.wellness.person import Person, coaches
+from coach.plugins.wellness.profile.model import Profile
 from coach.plugins.wellness.profile.saving import known_to_model
 from coach.plugins.wellness.profile.statements import facts, states_only
 from coach.plugins.wellness.safety.referral import Referral, referral
 from coach.plugins.wellness.safety.response import signal_of
+from coach.plugins.wellness.today import interview
 
 _NOT_LOGGED = (
     "**Not saved to your journal**\n\nThis small model could not log what you told it. Add it on the **Journal** tab, "
@@ -33,7 +35,11 @@ _GENTLY = (
 )
 _NO_PLAN = "This small model cannot save a plan. You can add items yourself on the Plan tab."
 _FIGURES = 2
-_PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "allergies"}
+_TOLD = {
+    "age", "under_18", "sex", "height_cm", "weight_kg", "activity", "goal", "injuries", "conditions", "pregnant",
+    "breastfeeding", "equipment", "likes",
+}  # fmt: skip
+_PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "allergies", "diet"}
 
 
 async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision | None:
@@ -56,6 +62,9 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
     if found.review:
         briefing.show_figures(turn)
         turn.emit("notice", NEEDS_MORE.format(work="Adjusting the plan"))
+        return Decision(FINISH)
+    if found.goals or found.photos or interview.answered(turn):  # Their cards are the answer.
+        briefing.show_figures(turn)
         return Decision(FINISH)
     if coaches(team) and not talk.remarks:
         if any(reported := reports(message)):
@@ -100,9 +109,7 @@ async def brief(turn: Turn, talk: Conversation, member: Member, question: str) -
     if not coaches(turn.team) or member.sends_outside or member.id == turn.team.host:
         return "", gentle
     person, told = turn.state(Person), known_to_model(turn)
-    facts = told.changed(
-        units=None, country=None, time_zone=None, notes=None, hide_calories=False, allergies=(), diet=None
-    )
+    facts = Profile(**told.model_dump(include=_TOLD))
     rules = [
         facts.known() and f"The person: {'; '.join(facts.changed(units=told.units).lines()).lower()}.",
         told.diet and f"They are {told.diet}: name only {told.diet} foods.",

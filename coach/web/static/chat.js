@@ -173,6 +173,8 @@
       const limit = Number($("#scroll").dataset.limit);
       const length = [...box().value].length;
       if (pending) return;
+      const onlyPictures = coach.drafts.files.length && coach.drafts.files.every((file) => /\.(jpe?g|png|webp)$/i.test(file.name));
+      if (onlyPictures && !box().value.trim()) coach.drafts.type("Here is a photo.");
       if (!box().value.trim()) return coach.drafts.files.length && say("Add a question about the file.");
       if (length > limit) return say(`Your message has ${length.toLocaleString("en")} characters and the limit is ${limit.toLocaleString("en")}. Please shorten it.`);
       if (busy()) return say("This chat is still answering. Wait for it to finish, or press Stop.");
@@ -186,7 +188,7 @@
     },
     example(button) {
       if (pending) return;
-      coach.drafts.type(button.textContent);
+      coach.drafts.type(button.dataset.text ?? button.textContent);
       return actions.send();
     },
     stop() {

@@ -67,7 +67,7 @@
     },
 
     dropAll() {
-      Object.keys(localStorage).filter((name) => name.startsWith("coachDraft:")).forEach((name) => localStorage.removeItem(name));
+      Object.keys(localStorage).filter((name) => /^coach\w+:/.test(name)).forEach((name) => localStorage.removeItem(name));
       return stored((files) => files.clear());
     },
 
@@ -109,8 +109,19 @@
       reader.readAsDataURL(file);
     });
 
-  async function attach(chosen) {
+  // A phone's photo is often over the limit, and far larger than any model needs.
+  async function shrunk(file) {
+    const picture = await createImageBitmap(file);
+    const scale = Math.min(1, 2400 / Math.max(picture.width, picture.height));
+    const canvas = new OffscreenCanvas(picture.width * scale, picture.height * scale);
+    canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
+    return new File([await canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 })], file.name);
+  }
+
+  async function attach(picked) {
     const [where, had, limit] = [place, drafts.files, Number($("#attach").dataset.megabytes)];
+    const isLargePicture = (file) => file.type.startsWith("image/") && file.size > limit * 1e6;
+    const chosen = await Promise.all(picked.map((file) => (isLargePicture(file) ? shrunk(file).catch(() => file) : file)));
     const large = chosen.find((file) => file.size > limit * 1e6);
     say(large ? `${large.name} is larger than the limit of ${limit} MB.` : "");
     const read = chosen.filter((file) => file.size <= limit * 1e6).map(async (file) => ({ name: file.name, content: await base64(file) }));

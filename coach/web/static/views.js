@@ -1,4 +1,4 @@
-// The tabs beside the chat, and forms. The server renders both; a form posts its fields to its data-route.
+// The tabs beside the chat, and forms. The server renders both. A form posts its fields to its data-route, or shows its data-view with them.
 (() => {
   const { $, all, api, say, actions } = coach;
   const posting = new Set(); // The forms that have yet to answer.
@@ -11,7 +11,7 @@
   function redraw(html, sent) {
     const find = (route) => all("#view form").find((form) => form.dataset.route === route);
     const focused = document.activeElement.closest("#view form")?.dataset.route;
-    const kept = all("#view form").filter((form) => form !== sent && fieldsOf(form).some(isChanged));
+    const kept = all("#view form[data-route]").filter((form) => form !== sent && fieldsOf(form).some(isChanged));
     const open = all("#view details[open] > form").filter((form) => form !== sent);
     $("#view").innerHTML = html;
     for (const old of kept) {
@@ -44,12 +44,13 @@
   // The answer may hold a `card` to stand in place of the form's, a `view` to show, or something to be `said`.
   async function submit(form, button) {
     if (form.dataset.confirm && !(await coach.ask(form.dataset.confirm, "Yes"))) return;
-    const [inChat, body] = [form.closest("#log"), Object.fromEntries(new FormData(form, button))];
-    const answer = await api(form.dataset.route, { method: "POST", body, drawnFor: form.closest("#view") && drawnFor });
+    const [inChat, inWelcome, body] = [form.closest("#log"), form.closest("#welcome"), Object.fromEntries(new FormData(form, button))];
+    const mark = form.closest("#view") ? drawnFor : form.closest("[data-drawn-for]")?.dataset.drawnFor;
+    const answer = await api(form.dataset.route, { method: "POST", body, drawnFor: mark });
     if (answer.reload) return coach.drafts.dropAll().then(() => location.assign("/"));
     // A running turn may have painted the card again meanwhile.
     if (inChat) form.isConnected && (form.closest(".card").outerHTML = answer.card);
-    else if (answer.view) form.isConnected && redraw(answer.view, form);
+    else if (answer.view && !inWelcome) form.isConnected && redraw(answer.view, form);
     else await coach.show(asked.view, {}, form);
     say(answer.said ?? "", true);
   }
@@ -57,8 +58,14 @@
   coach.onStart.push(() => {
     // The second half of a double click would press the button again, or whatever has taken its place, such as Undo.
     document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button")?.form?.dataset.route && event.preventDefault());
+    document.addEventListener("change", ({ target }) => "submits" in target.dataset && target.form.requestSubmit());
     document.addEventListener("submit", (event) => {
       const form = event.target;
+      if (form.dataset.view) {
+        event.preventDefault();
+        const focused = document.activeElement.id;
+        return coach.show(form.dataset.view, Object.fromEntries(new FormData(form))).then(() => focused && $(`#${focused}`)?.focus(), (error) => say(error.message));
+      }
       if (!form.dataset.route) return;
       event.preventDefault();
       if (posting.has(form)) return;

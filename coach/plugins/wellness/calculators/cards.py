@@ -10,6 +10,7 @@ from coach.plugins.wellness.profile.model import KG_PER_LB, Profile
 
 Figures = dict[str, float | list[float] | str]
 _BODY = ("age", "sex", "height_cm", "weight_kg")
+_OWN, _NOT_CALCULATED = "your own target, under Profile", "none, since your own target replaces it"
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,23 @@ def _energy(profile: Profile, inputs: Inputs) -> Working:
     )
 
 
+def _own_calories(profile: Profile, inputs: Inputs) -> Working:
+    assert profile.kcal_target
+    holds = all(getattr(profile, name) for name in _BODY) and not (
+        profile.is_minor or profile.pregnant or profile.breastfeeding
+    )
+    base = _energy(profile, inputs) if holds else Working({}, [], [], "")
+    return Working(
+        base.figures | {"target_kcal": [profile.kcal_target]},
+        [f"Your own target: {profile.kcal_target:,} kcal a day", *base.lines],
+        [*base.inputs, _OWN],
+        base.formula or _NOT_CALCULATED,
+    )
+
+
 def _calories(profile: Profile, inputs: Inputs) -> Working:
+    if profile.kcal_target:
+        return _own_calories(profile, inputs)
     base = _energy(profile, inputs)
     if inputs.goal in (None, "maintain"):
         return base
@@ -92,6 +109,8 @@ def _calories(profile: Profile, inputs: Inputs) -> Working:
 
 
 def _protein(profile: Profile, inputs: Inputs) -> Working:
+    if own := profile.protein_target_g:
+        return Working({"protein_g": [own]}, [f"Your own target: {own} g a day"], [_OWN], _NOT_CALCULATED)
     assert profile.weight_kg
     kg = calc.protein_weight(profile.weight_kg, profile.height_cm)
     least, training = round(0.8 * kg), _round([1.4 * kg, 2 * kg])
@@ -106,15 +125,18 @@ def _protein(profile: Profile, inputs: Inputs) -> Working:
 
 def _macros(profile: Profile, inputs: Inputs) -> Working:
     base = _calories(profile, inputs)
-    kcal = base.figures.get("target_kcal", base.figures["daily_kcal"])
-    assert isinstance(kcal, list) and profile.weight_kg
-    protein = round(min(1.6 * calc.protein_weight(profile.weight_kg, profile.height_cm), 0.35 * min(kcal) / 4))
+    kcal = base.figures.get("target_kcal") or base.figures["daily_kcal"]
+    assert isinstance(kcal, list)
+    protein = profile.protein_target_g or round(
+        min(1.6 * calc.protein_weight(profile.weight_kg or 0, profile.height_cm), 0.35 * min(kcal) / 4)
+    )
+    rule = "your own target" if profile.protein_target_g else "1.6 g per kg (at most 35% of energy)"
     fat, carbs = (_round(list(part)) for part in zip(*(calc.macros(day, protein) for day in kcal), strict=True))
     return replace(
         base,
         figures=base.figures | {"protein_g": protein, "fat_g": fat, "carbohydrate_g": carbs},
         lines=[*base.lines, f"Protein: {protein} g", f"Fat: {_span(fat)} g", f"Carbohydrate: {_span(carbs)} g"],
-        formula=f"{base.formula}; protein 1.6 g per kg (at most 35% of energy), fat 30%, carbohydrate the rest",
+        formula=f"{base.formula}; protein {rule}, fat 30%, carbohydrate the rest",
     )
 
 

@@ -3,6 +3,9 @@
 ACTIVITY = {"sedentary": 1.2, "light": 1.375, "moderate": 1.55, "active": 1.725, "very_active": 1.9}
 SEX_CONSTANTS = {"female": (-161,), "male": (5,), "other": (-161, 5)}
 FLOOR_KCAL = {"female": 1200, "male": 1500, "other": 1500}
+OWN_FLOOR_KCAL = 1200
+OWN_FLOOR_KCAL_WITHOUT_LOSS = 2000
+"""The least that the app counts down from for somebody who is to be given no weight-loss target."""
 DEFICIT_KCAL = 500
 SURPLUS_KCAL = 300
 KCAL_PER_KG = 7700

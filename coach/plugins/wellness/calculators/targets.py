@@ -14,6 +14,11 @@ EATING = (
     "I'll leave these numbers aside, as they can make a hard time with food harder, and a doctor can support you. "
     "Calories are hidden at the moment: the setting is under Profile."
 )
+_OWN_TARGETS = {
+    "calories": ("kcal_target",),
+    "protein": ("protein_target_g",),
+    "macros": ("kcal_target", "protein_target_g"),
+}
 WANTED = {
     "height_cm": "height",
     "weight_kg": "weight",
@@ -55,6 +60,43 @@ def restrictions(profile: Profile) -> dict[str, str]:
     return found
 
 
+def own_target_warning(profile: Profile) -> str:
+    """Why the app does not go by the person's own calorie target, if it does not."""
+    floor = calc.OWN_FLOOR_KCAL_WITHOUT_LOSS if "weight_loss" in restrictions(profile) else calc.OWN_FLOOR_KCAL
+    if profile.hide_calories or not profile.kcal_target or profile.kcal_target >= floor:
+        return ""
+    return (
+        f"Your own calorie target is under {floor:,} kcal a day, which for you is safe only in a clinician's care. "
+        "The app does not count down from it."
+    )
+
+
+def aim_of(profile: Profile) -> str | None:
+    """Whether they want to lose, gain or maintain. A dated goal for their weight comes before their own words."""
+    in_words = questions.read_goal(profile.goal or "")
+    goal = next((each for each in profile.goals if each.measure == "weight"), None)
+    if not (goal and profile.weight_kg):
+        return in_words
+    if goal.downwards:
+        return "lose" if profile.weight_kg > goal.target else "maintain"
+    return "gain" if profile.weight_kg < goal.target else "maintain"
+
+
+def calorie_target(profile: Profile) -> tuple[float, float] | None:
+    """The lowest and highest kcal a day: the person's own target, or the calculator's for their goal."""
+    found = target("calories", profile, Inputs())
+    kcal = found.figures.get("target_kcal") or (aim_of(profile) and found.figures.get("daily_kcal"))
+    return (min(kcal), max(kcal)) if isinstance(kcal, list) and not found.refused else None
+
+
+def protein_target(profile: Profile) -> float | None:
+    """Grams a day: the person's own target, or the calculator's for their goal."""
+    if profile.protein_target_g or not aim_of(profile):
+        return profile.protein_target_g
+    grams = target("macros", profile, Inputs()).figures.get("protein_g")
+    return grams if isinstance(grams, int | float) else None
+
+
 def targets(question: str, profile: Profile, earlier: str = "") -> list[Target]:
     """The figures that a message plainly asks for about the person as they are: none, for most."""
     inputs = questions.read_inputs(questions.plain(question), f"{earlier} {profile.notes or ''}")
@@ -71,12 +113,16 @@ def target(topic: str, profile: Profile, inputs: Inputs, also: Profile | None = 
     title, field = calculator.title, calculator.field
     also = also or profile
     limits = restrictions(also) | restrictions(profile)
-    inputs = _usable(replace(inputs, goal=inputs.goal or questions.read_goal(profile.goal or "")))
+    inputs = _usable(replace(inputs, goal=inputs.goal or aim_of(profile)))
+    if own_target_warning(profile):
+        profile = profile.changed(kcal_target=None)
+    # The limits are those of the formulas, so they do not hold for a target that the person brings.
+    own = topic in _OWN_TARGETS and all(getattr(profile, name) for name in _OWN_TARGETS[topic])
     for account in (profile, also):
-        if reason := _refusal(topic, account, inputs, limits):
+        if (account.hide_calories or not own) and (reason := _refusal(topic, account, inputs, limits)):
             return Target(topic, field, f"**{title}**\n\n{reason}", {}, refused=True)
     given = profile.known() | vars(inputs)
-    needs = () if topic == "caffeine" and inputs.bed is not None else calculator.needs
+    needs = () if own or (topic == "caffeine" and inputs.bed is not None) else calculator.needs
     wanted = WANTED | ({"wake": "bedtime or wake time (with am or pm)"} if topic == "caffeine" else {})
     if missing := tuple(wanted.get(name, name) for name in needs if given.get(name) is None):
         names = " and ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))

@@ -24,18 +24,18 @@ class Calculation(BaseModel):
 
     calculator: Literal[
         "energy", "calories", "protein", "macros", "bmi", "heart_rate", "one_rep_max", "paces", "bedtime", "caffeine"
-    ] = Field(description="Which figure to work out")
-    goal: Literal["lose", "maintain", "gain", "muscle"] | None = Field(None, description="For calories and macros")
-    load: float | None = Field(None, description="Load lifted")
-    load_unit: Literal["kg", "lb"] | None = Field(None, description="Unit of the load")
-    reps: int | None = Field(None, description="Repetitions at that load")
-    distance_km: float | None = Field(None, description="Of a recent race or all-out run, never of a goal")
-    minutes: float | None = Field(None, description="Time of that race")
-    wake_time: str | None = Field(None, description="When they must get up, with am or pm")
-    bed_time: str | None = Field(None, description="With am or pm")
-    resting_heart_rate: int | None = Field(None, description="Beats a minute")
-    for_somebody_else: bool = Field(False, description="Then the profile is not used, so give every input")
-    age: int | None = Field(None, description="This and the rest: for a supposed value, or one that the profile lacks")
+    ]
+    goal: Literal["lose", "maintain", "gain", "muscle"] | None = None
+    load: float | None = None
+    load_unit: Literal["kg", "lb"] | None = None
+    reps: int | None = None
+    distance_km: float | None = Field(None, description="Of a recent race, never a goal")
+    minutes: float | None = Field(None, description="Of that race")
+    wake_time: str | None = Field(None, description="With am or pm")
+    bed_time: str | None = None
+    resting_heart_rate: int | None = None
+    for_somebody_else: bool = False
+    age: int | None = None
     sex: Literal["female", "male", "other"] | None = None
     height_cm: float | None = None
     weight_kg: float | None = None
@@ -47,10 +47,7 @@ def show_target(turn: Turn, target: Target) -> None:
 
 
 async def calculate(turn: Turn, form: Calculation) -> Result:
-    """Work out calories, protein, macros, BMI, heart-rate zones, a one-rep max, running paces, a bedtime or a caffeine
-    cut-off. It shows a card, and takes from the person's profile whatever you leave out. Use it for any such figure
-    that has no card yet: a what-if, or somebody else's.
-    """
+    """Show a figure that has no card yet. What you leave out comes from their profile, unless for_somebody_else."""
     person = turn.state(Person)
     body = form.model_dump(include={"age", "sex", "height_cm", "weight_kg", "activity"}, exclude_none=True)
     inputs = Inputs(
@@ -64,7 +61,10 @@ async def calculate(turn: Turn, form: Calculation) -> Result:
         if form.for_somebody_else:  # Their age and their wish to see no calories still count.
             asker = Profile(under_18=profile.is_minor, hide_calories=profile.hide_calories)
             return target(form.calculator, Profile(units=profile.units).changed(**body), inputs, asker)
-        return target(form.calculator, profile.changed(**body), inputs, profile)
+        supposed = profile.changed(**body)
+        if supposed != profile:  # Their own targets were set for them as they are.
+            supposed = supposed.changed(kcal_target=None, protein_target_g=None)
+        return target(form.calculator, supposed, inputs, profile)
 
     found = worked_out(person.profile)
     title = f"Calculator: {CALCULATORS[form.calculator].title}"

@@ -8,57 +8,53 @@ from coach.plugins.wellness.journal.entries import Entry, today
 from coach.plugins.wellness.journal.summary import SPAN, summary
 from coach.plugins.wellness.journal.undoing import as_this_turn_sees
 from coach.plugins.wellness.person import Person
-from coach.plugins.wellness.plan.items import as_markdown, monday
-from coach.plugins.wellness.plan.review import asks_for_review, review
+from coach.plugins.wellness.plan.items import as_markdown, for_model, monday
+from coach.plugins.wellness.plan.review import review
 from coach.plugins.wellness.plan.revisions import before_earlier_versions
 from coach.plugins.wellness.store import HealthStore
 
-_OWN_PLAN_TOKENS = 1_500
-_OTHER_PLAN_TOKENS = 300
-_REVIEWED = (
-    "A card above your reply shows this. Say what went well, from it and the journal, and one thing to change. "
-    "If they follow a plan of yours, fit next week to this one, and save it if that changes anything."
-)
+_OWN_PLAN_TOKENS = 1_200
+_OTHER_PLAN_TOKENS = 120
 
 
-async def read(turn: Turn, message: str) -> tuple[str, str]:
-    """What the coaches may be told of the journal, and the review of the week if the message asks for one."""
-    person = turn.state(Person)
-    wanted = asks_for_review(message)
-    if not (person.remembered and (person.shared or wanted)):
-        return "", ""
+async def latest_weeks(turn: Turn) -> dict[int, Entry]:
+    """An import may end months ago, and still be all that there is to go by."""
+    person, journal = turn.state(Person), HealthStore(turn.store).journal
     now = today(person.profile)
-    entries, week = await _latest_weeks(turn, now), ""
-    if wanted:
-        items = await HealthStore(turn.store).plan.between(person.owner, monday(now) - dt.timedelta(weeks=1))
-        week = review(items.values(), entries, person.profile, now, message)
-        week += "\n\nThis is sample data." * person.on_sample
-    if not person.shared:
-        return "A card that you cannot see reviews their week. Ask how it felt.", week
-    recent = summary(entries, person.profile, now)
-    told = quote("journal", recent) if recent else "Their journal has no figures yet."
-    return paragraphs(told, f"{_REVIEWED}\n{quote('card', week)}" if week else ""), week
+    entries = await as_this_turn_sees(turn, now - SPAN, now)
+    if not entries and (latest := await journal.latest(person.owner, 1, last=now)):
+        entries = await as_this_turn_sees(turn, latest.popitem()[1].date - SPAN, now)
+    return entries
 
 
-async def plan_for(turn: Turn, member: str) -> str:
-    """The plan from this week on: the member's own part in full, since saving replaces it, and the rest in outline."""
+async def review_of_week(turn: Turn, entries: dict[int, Entry], message: str) -> str:
+    person = turn.state(Person)
+    now = today(person.profile)
+    items = await HealthStore(turn.store).plan.between(person.owner, monday(now) - dt.timedelta(weeks=1))
+    week = review(items.values(), entries.values(), person.profile, now, message)
+    return week + "\n\nThis is sample data." * person.on_sample
+
+
+def journal_for(turn: Turn, entries: dict[int, Entry], member: str) -> str:
     person = turn.state(Person)
     if not person.shared:
         return ""
-    stored = await HealthStore(turn.store).plan.between(person.owner, monday(today(person.profile)))
-    items = before_earlier_versions(turn, stored)
-    own = [item for item in items if item.by == member]
-    rest = [item.model_copy(update={"details": ""}) for item in items if item.by != member]
+    if recent := summary(entries, person.profile, today(person.profile), member):
+        return quote("journal", recent)
+    return "Their journal has no figures yet." if not entries else ""
+
+
+async def plan_for(turn: Turn, member: str) -> str:
+    """The member's own part from this week on, since saving replaces it, and the others' next days in outline."""
+    person = turn.state(Person)
+    if not person.shared:
+        return ""
+    now = today(person.profile)
+    items = before_earlier_versions(turn, await HealthStore(turn.store).plan.between(person.owner, monday(now)))
+    own = {id_: item for id_, item in items.items() if item.by == member}
+    ahead = (item for item in items.values() if item.by != member and 0 <= (item.date - now).days < 7)
+    rest = [item.model_copy(update={"details": "", "foods": ()}) for item in ahead]
     return paragraphs(
-        quote("plan", clip(as_markdown(own), _OWN_PLAN_TOKENS), by="you") if own else "",
-        quote("plan", clip(as_markdown(rest), _OTHER_PLAN_TOKENS), by="others") if rest else "",
+        quote("plan", clip(for_model(own), _OWN_PLAN_TOKENS), by="you") if own else "",
+        quote("plan", clip(as_markdown(rest).replace("**", ""), _OTHER_PLAN_TOKENS), by="others") if rest else "",
     )
-
-
-async def _latest_weeks(turn: Turn, now: dt.date) -> list[Entry]:
-    """An import may end months ago, and still be all that there is to go by."""
-    journal, owner = HealthStore(turn.store).journal, turn.state(Person).owner
-    entries = await as_this_turn_sees(turn, now - SPAN, now)
-    if not entries and (latest := await journal.latest(owner, 1, last=now)):
-        entries = await as_this_turn_sees(turn, latest.popitem()[1].date - SPAN, now)
-    return entries

@@ -51,6 +51,18 @@ def active_seconds(kept: Sequence[Entry]) -> list[float]:
     return [seconds(each) or 0 for each in kept]
 
 
+def marks_for(days: dict[int, Entry]) -> dict[int, str]:
+    """What the totals leave out of these whole days, by id."""
+    ids = list(days)
+    marks = {ids[at]: f"Not counted: {why}." for at, why in left_out(list(days.values())).items()}
+    kept = {id_: each for id_, each in days.items() if id_ not in marks}
+    overruled = active_seconds([each.model_copy(update={"counts": True}) for each in kept.values()])
+    for id_, seconds, own in zip(kept, active_seconds(list(kept.values())), overruled, strict=True):
+        if seconds != own:
+            marks[id_] = "Its time is not counted: the day's strength activity holds it."
+    return marks
+
+
 def _steps(day: Day) -> Found:
     most = max(day, key=lambda at: day[at].steps or 0)
     return ((at, "the day's highest count is used") for at in day if at != most)

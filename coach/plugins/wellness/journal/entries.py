@@ -12,7 +12,9 @@ from coach.plugins.wellness.profile.model import Profile
 
 OWN_SHEET = "Spreadsheet"
 """The source of entries from a table that no known app wrote."""
-Kind = Literal["weight", "steps", "sleep", "activity", "strength_set", "food", "mood"]
+Kind = Literal["weight", "steps", "sleep", "activity", "strength_set", "food", "mood", "water", "waist"]
+Meal = Literal["breakfast", "lunch", "dinner", "snack"]
+NUTRIENTS = ("energy_kcal", "protein_g", "carbohydrate_g", "fat_g", "fibre_g")
 
 _SPORTS = {
     "strength": r"strength|weight|lifting|resistance|\bgym\b|crossfit|calisthenics|kettlebell",
@@ -31,6 +33,8 @@ _NEEDS = {
     "strength_set": ("reps", "duration_s", "load_kg"),
     "food": ("energy_kcal", "protein_g", "name"),
     "mood": ("mood",),
+    "water": ("water_ml",),
+    "waist": ("waist_cm",),
 }
 
 
@@ -50,6 +54,19 @@ class Entry(BaseModel):
     distance_m: float | None = Field(default=None, gt=0, le=1_000_000)
     energy_kcal: float | None = Field(default=None, ge=0, le=20_000)
     protein_g: float | None = Field(default=None, ge=0, le=1_000)
+    carbohydrate_g: float | None = Field(default=None, ge=0, le=5_000)
+    fat_g: float | None = Field(default=None, ge=0, le=2_500)
+    fibre_g: float | None = Field(default=None, ge=0, le=1_000)
+    meal: Meal | None = None
+    amount: str | None = Field(default=None, max_length=80)
+    """Of a food, as it was said."""
+    food_id: str | None = None
+    """The row that its figures come from."""
+    match: str | None = None
+    """That row's name and the portion, as they were then."""
+    grams: float | None = Field(default=None, gt=0)
+    water_ml: float | None = Field(default=None, gt=0, le=15_000)
+    waist_cm: float | None = Field(default=None, ge=30, le=300)
     load_kg: float | None = Field(default=None, ge=0, le=1_000)
     reps: int | None = Field(default=None, ge=0, le=2_000)
     set_type: Literal["warmup", "assisted"] | None = None
@@ -64,6 +81,8 @@ class Entry(BaseModel):
     """The app that it was imported from, or nothing."""
     counts: bool = False
     """The person has said that it is no duplicate."""
+    planned: int | None = None
+    """The item of the plan from which it was logged."""
 
     @model_validator(mode="after")
     def _has_a_measure(self) -> "Entry":
@@ -73,6 +92,13 @@ class Entry(BaseModel):
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    def as_repeated(self) -> dict[str, Any]:
+        """Its fields for the same thing on another occasion."""
+        return self.model_dump(exclude={"date", "time", "note", "source", "counts", "planned", "session_s"})
+
+    def changed(self, **values: Any) -> "Entry":
+        return entry(**self.model_dump() | values)
 
     @property
     def volume_kg(self) -> float:

@@ -1,8 +1,9 @@
 """A small model logs by filling in one form. It only copies words; code reads the figures, and the person confirms."""
 
+import asyncio
 import datetime as dt
 import re
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, Field
 
@@ -10,10 +11,10 @@ from coach.clock import local_day
 from coach.engine import Turn
 from coach.errors import InputError
 from coach.models.prompt import Prompt, clip
-from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.journal.entries import Entry, Meal
 from coach.plugins.wellness.journal.tool import Said, entries_of
-from coach.plugins.wellness.journal.units import listed
 from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.profile.suggestions import suggest_entries
 
 _MESSAGE_TOKENS = 80
 # The example keeps the model from indenting, which would take most of its time.
@@ -47,14 +48,10 @@ async def offer_entries(turn: Turn, message: str) -> bool:
     form = await turn.caller.structured(turn.caller.pool.main, prompt, Items)
     today = local_day(person.profile.time_zone, turn.sent_at)
     items = _distinct(form.items if form else [])
-    if not (found := [entry for item in items for entry in read_item(item, message, today)]):
-        return False
-    text = f"**Add this to your journal?** It is not saved yet.\n\n{listed(found, person.profile)}"
-    entries = [each.to_json() for each in found]
-    turn.emit(
-        "card", text, kind="suggestion", facts={}, entries=entries, action="Add to journal", sample=person.on_sample
-    )
-    return True
+    found = await asyncio.to_thread(lambda: [entry for item in items for entry in read_item(item, message, today)])
+    if found:
+        suggest_entries(turn, found)
+    return bool(found)
 
 
 def _distinct(items: list[Item]) -> list[Item]:
@@ -69,11 +66,17 @@ def read_item(item: Item, message: str, today: dt.date) -> list[Entry]:
     figures = set(re.findall(_NUMBER, what)) <= set(re.findall(_NUMBER, told))
     if not (figures and any(word in told for word in re.findall(r"[^\W\d]{3,}", what))):
         return []
-    fields = {"kind": "food", "name": item.what} if item.kind == "food" else _measures(what, item.kind)
+    fields = _food(item.what, told) if item.kind == "food" else _measures(what, item.kind)
     try:
         return entries_of(Said(**fields, days_ago=_days_ago(told, today, fields["kind"])), today)
     except (InputError, ValueError):
         return []
+
+
+def _food(what: str, told: str) -> dict[str, Any]:
+    meals = [meal for meal in get_args(Meal) if meal in told]
+    name = re.sub(r"(?i)^(?:i )?(?:had|ate|drank) | for (?:breakfast|lunch|dinner)\b", "", what)
+    return {"kind": "food", "name": name, "meal": meals[0] if len(meals) == 1 else None}
 
 
 def _measures(what: str, kind: str) -> dict[str, Any]:

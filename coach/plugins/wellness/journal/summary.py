@@ -1,59 +1,101 @@
-"""What the coaches are told of a journal: figures only, as an entry's own words could hold instructions."""
+"""What each coach is told of the journal: its own part, briefly. `read_journal` gives the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
 
+from coach.models.prompt import clip
 from coach.plugins.wellness.calculators.formulas import FASTEST_LOSS
+from coach.plugins.wellness.food.day import Eaten
 from coach.plugins.wellness.journal.counting import counted
 from coach.plugins.wellness.journal.entries import Entry, sports
+from coach.plugins.wellness.journal.lines import for_model
 from coach.plugins.wellness.journal.units import distance, duration
-from coach.plugins.wellness.plan.items import day_name
 from coach.plugins.wellness.profile.model import Profile
-from coach.plugins.wellness.progress.series import Series, calorie_target, rate_in_words, series, span, weekly_rate
+from coach.plugins.wellness.progress.series import MEASURES, Series, rate_in_words, series, sets_by_lift, weekly_rate
 
 SPAN = timedelta(days=27)
 """From the first day summed up to the last."""
-_SESSIONS = 6
+_SESSIONS = 3
+_LIFTS = 8
+_FOODS = 14
+_NAME_TOKENS = 12
+
+Details = Callable[[Mapping[int, Entry], Profile, date], list[str]]
 
 
-def summary(entries: Sequence[Entry], profile: Profile, today: date) -> str:
+def summary(entries: Mapping[int, Entry], profile: Profile, today: date, member: str = "") -> str:
     """The last four weeks or, where those are empty, the four up to the latest entry."""
-    if not (days := [each.date for each in entries if each.date <= today]):
+    if not (days := [each.date for each in entries.values() if each.date <= today]):
         return ""
     last = today if max(days) >= today - SPAN else max(days)
-    recent = [each for each in entries if last - SPAN <= each.date <= last]
-    lines = [_measure(name, each, profile, last, today) for name, each in series(recent, profile).items() if each.days]
-    lines += _sessions(recent, profile)
-    stale = "" if last == today else f"Nothing since {last}, so ask what they do now. Up to that day:\n"
-    heading = "The last 7 days vs the 3 weeks before (averages; recorded days in brackets):"
-    return "\n- ".join([stale + heading, *lines]) if lines else ""
+    recent = {id_: each for id_, each in entries.items() if last - SPAN <= each.date <= last}
+    names, details = _PARTS.get(member, (tuple(MEASURES), ()))
+    measured = series(recent.values(), profile)
+    lines = [_measure(name, each, last, today) for name, each in measured.items() if name in names and each.days]
+    heading = ["Last 7 days vs the 3 weeks before:"] if lines else []
+    lines += [line for more in details for line in more(recent, profile, today)]
+    stale = [] if last == today else [f"Nothing since {last}, so ask what they do now. Up to that day:"]
+    return "\n".join([*stale, *heading, *lines]) if lines else ""
 
 
-def _measure(name: str, whole: Series, profile: Profile, last: date, today: date) -> str:
+def _measure(name: str, whole: Series, last: date, today: date) -> str:
     settled = whole.finished(today)
     week, before = settled.between(last - timedelta(6), last), settled.between(date.min, last - timedelta(7))
-    parts = [f"{whole.measure.title}{' a week' * whole.measure.weekly}: {week.average(last)} vs {before.average(last)}"]
-    if whole.measure.grows and today in whole.days:
+    earlier = whole.measure.number(before.level(last)) if before.days else "no record"
+    parts = [f"{whole.measure.title}{' a week' * whole.measure.weekly}: {week.average(last)} vs {earlier}"]
+    if name in ("steps", "water") and today in whole.days:
         parts.append(f"{whole.show(whole.days[today])} so far today")
     if name == "weight" and (rate := weekly_rate(whole.days, last)) is not None:
         too_fast = -rate > FASTEST_LOSS * whole.days[max(whole.days)]
         parts.append(rate_in_words(rate, whole.unit) + ", which is faster than is advised" * too_fast)
-    if name == "sleep" and len(week.days) > 1:
+    if name == "sleep" and week.days:
         parts.append(", ".join(f"{day:%a} {whole.measure.number(hours)}" for day, hours in week.days.items()))
     if name == "intake":
         parts.append("only what was logged" + ", with estimates" * bool(whole.estimated))
-        if kcal := calorie_target(profile):
-            parts.append(f"target {span(kcal)}")
     return "; ".join(parts)
 
 
-def _sessions(entries: Sequence[Entry], profile: Profile) -> list[str]:
+def _foods(entries: Mapping[int, Entry], profile: Profile, today: date) -> list[str]:
+    eaten = [(id_, each) for id_, each in entries.items() if each.kind == "food" and (today - each.date).days <= 1]
+    more = ["(Earlier ones are in read_journal.)"] if len(eaten) > _FOODS else []
+    brief = {id_: each.model_copy(update={"protein_g": None, "estimated": False}) for id_, each in eaten[-_FOODS:]}
+    so_far = Eaten.of((each for _, each in eaten if each.date == today), profile)
+    return [*more, *for_model(brief, profile).splitlines(), so_far.line()]
+
+
+def _sessions(entries: Mapping[int, Entry], profile: Profile, _: date) -> list[str]:
     def words(each: Entry) -> str:
         figures = each.distance_m and distance(each.distance_m, profile), each.duration_s and duration(each.duration_s)
-        return " ".join([day_name(each.date), [*sports(each.name), "other"][0], " in ".join(x for x in figures if x)])
+        sport = [*sports(each.name), clip(each.name or "other", _NAME_TOKENS)][0]
+        return f"{each.date.day} {each.date:%b} {sport} {' in '.join(x for x in figures if x)}"
 
-    done = [each for each in counted(entries) if each.kind == "activity"]
+    done = [each for each in counted(entries.values()) if each.kind == "activity"]
     lines = [f"Latest activities: {'; '.join(map(words, done[-_SESSIONS:]))}"] if done else []
     if runs := [each.distance_m for each in done if each.distance_m and "run" in sports(each.name)]:
-        lines.append(f"Runs in the 4 weeks: {len(runs)}, the longest {distance(max(runs), profile)}")
+        lines.append(f"Runs: {len(runs)}, the longest {distance(max(runs), profile)}")
     return lines
+
+
+def _lifts(entries: Mapping[int, Entry], profile: Profile, _: date) -> list[str]:
+    def top(sets: Sequence[Entry]) -> str:
+        best = max(sets, key=lambda each: (each.load_kg or 0, each.reps or 0))
+        figures = best.load_kg and profile.mass(best.load_kg), best.reps and f"{best.reps} reps"
+        return " × ".join(each for each in figures if each)
+
+    lines = []
+    for sets in list(sets_by_lift(counted(entries.values())).values())[:_LIFTS]:
+        last = sets[-1]
+        latest = [each for each in sets if each.date == last.date]
+        best = "also the best" if top(sets) == top(latest) else f"best {top(sets)}"
+        when = f"{len(latest)} sets on {last.date.day} {last.date:%b}"
+        lines.append(f"{clip(last.name or '', _NAME_TOKENS)}: {top(latest)}, {when}; {best}")
+    return lines
+
+
+_PARTS: dict[str, tuple[tuple[str, ...], tuple[Details, ...]]] = {
+    "nutrition": (("weight", "waist", "intake", "protein", "water"), (_foods,)),
+    "fitness": (("steps", "active", "volume"), (_sessions, _lifts)),
+    "sleep": (("sleep", "mood"), (_sessions,)),
+    "mindfulness": (("sleep", "mood"), ()),
+}
+"""For each coach, its measures and its details. Any other member gets every measure."""

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from coach.engine import Turn
 from coach.plugins.wellness.journal.counting import active_seconds, counted
-from coach.plugins.wellness.journal.entries import Entry, today
+from coach.plugins.wellness.journal.entries import NUTRIENTS, Entry, today
 from coach.plugins.wellness.journal.undoing import as_this_turn_sees
 from coach.plugins.wellness.person import Person
 from coach.sheets.tables import Table, Value
@@ -19,7 +19,7 @@ async def journal_tables(turn: Turn, taken: Collection[str]) -> list[Table]:
     person = turn.state(Person)
     if not (person.remembered and person.shared):
         return []
-    entries = await as_this_turn_sees(turn)
+    entries = (await as_this_turn_sees(turn)).values()
     about = f"From the person's {'sample ' * person.on_sample}journal. Today is {today(person.profile)}."
     return await asyncio.to_thread(_tables, entries, about, taken, person.profile.hide_calories)
 
@@ -34,6 +34,10 @@ def _mean(amounts: Iterable[float | None]) -> float | None:
     return round(fmean(known), 3) if known else None
 
 
+def _latest(entries: Iterable[Entry]) -> str | None:
+    return max((f"{each.time:%H:%M}" for each in entries if each.time), default=None)
+
+
 def _day(date: dt.date, day: list[Entry]) -> dict[str, Value]:
     sets = [each for each in day if each.kind == "strength_set"]
     steps = [each.steps or 0 for each in day if each.kind == "steps"]
@@ -46,9 +50,13 @@ def _day(date: dt.date, day: list[Entry]) -> dict[str, Value]:
         "weight_kg": _mean(each.weight_kg for each in day),
         "active_minutes": _total(filter(None, active_seconds(day)), 60),
         "trained": int(bool(outings or sets)),
+        "last_workout_time": _latest([*outings, *sets]),
+        "last_food_time": _latest(each for each in day if each.kind == "food"),
         "volume_kg": _total(each.volume_kg for each in sets),
         "intake_kcal": _total(each.energy_kcal for each in day if each.kind == "food"),
-        "protein_g": _total(each.protein_g for each in day),
+        **{name: _total(getattr(each, name) for each in day) for name in NUTRIENTS[1:]},
+        "water_ml": _total(each.water_ml for each in day),
+        "waist_cm": _mean(each.waist_cm for each in day),
         "mood": _mean(each.mood for each in day),
     }
 
@@ -68,15 +76,17 @@ def _set(each: Entry) -> dict[str, Value]:
 
 
 def _food(each: Entry) -> dict[str, Value]:
-    return {"kcal": each.energy_kcal, "protein_g": each.protein_g, "estimated": int(each.estimated)}
+    grams = each.model_dump(include=set(NUTRIENTS[1:]))
+    return {"meal": each.meal, "kcal": each.energy_kcal, **grams, "estimated": int(each.estimated)}
 
 
 _DAY_NOTES = [
     "One row for each day with a record. NULL means not recorded, never zero. Say how many days an answer rests on.",
     "sleep_hours is the night that ended on that morning, so the night after a day is on date(date, '+1 day').",
     "trained is 1 if an activity or a strength set was recorded, else 0. mood runs from 1 to 5.",
+    "Times are local, as HH:MM, and a workout's is its start.",
 ]
-_HIDDEN = ("weight_kg", "intake_kcal", "kcal")
+_HIDDEN = ("weight_kg", "waist_cm", "intake_kcal", "kcal", "carbohydrate_g", "fat_g")
 _DETAILS = {"activities": ("activity", _activity), "sets": ("strength_set", _set), "foods": ("food", _food)}
 
 
@@ -85,7 +95,9 @@ def _tables(entries: Iterable[Entry], about: str, taken: Collection[str], hide_c
     records = {"days": [_day(date, list(day)) for date, day in groupby(kept, lambda each: each.date)]}
     for name, (kind, columns) in _DETAILS.items():
         records[name] = [
-            {"date": each.date.isoformat(), "name": each.name, **columns(each)} for each in kept if each.kind == kind
+            {"date": each.date.isoformat(), "time": _latest([each]), "name": each.name, **columns(each)}
+            for each in kept
+            if each.kind == kind
         ]
     tables = []
     for name, rows in records.items():

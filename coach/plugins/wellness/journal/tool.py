@@ -1,7 +1,9 @@
 """The `log_entries` tool."""
 
+import asyncio
 import datetime as dt
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
@@ -10,9 +12,13 @@ from coach.clock import local_day
 from coach.engine import Result, Turn, run_to_end
 from coach.engine.receipts import is_live
 from coach.errors import InputError
-from coach.plugins.wellness.journal.entries import Entry, Kind, entry, sports
-from coach.plugins.wellness.journal.undoing import as_this_turn_sees, earlier_receipts, logged_by
+from coach.models.prompt import paragraphs
+from coach.plugins.wellness.food.lookup import chosen, food_of, looked_up, weighed
+from coach.plugins.wellness.journal.entries import Entry, Kind, Meal, entry, sports, today
+from coach.plugins.wellness.journal.lines import for_model
+from coach.plugins.wellness.journal.undoing import as_this_turn_sees, earlier_receipts, known_to_model, logged_by
 from coach.plugins.wellness.journal.units import METRES_PER_MILE, listed
+from coach.plugins.wellness.journal.wording import what_is_left
 from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.profile.model import KG_PER_LB
 from coach.plugins.wellness.receipts import show_receipt
@@ -23,26 +29,34 @@ _METRIC = {"kg": 1, "lb": KG_PER_LB, "stone": 14 * KG_PER_LB, "km": 1000, "mi": 
 
 class Said(BaseModel):
     kind: Kind
-    days_ago: int | None = Field(
-        default=None, le=36_500, description="0 is today, 1 yesterday. Sleep is dated by waking, so last night is 0."
-    )
-    date: dt.date | None = Field(default=None, description="Instead of days_ago, if they named a date.")
-    name: str | None = Field(default=None, description="The activity, exercise or food.")
-    weight: float | None = Field(default=None, description="Body weight, or the load lifted, in weight_unit.")
+    days_ago: int | None = Field(default=None, le=36_500, description="Last night's sleep is 0")
+    date: dt.date | None = None
+    time: dt.time | None = None
+    name: str | None = Field(default=None, description="An activity, a lift, or one plain food in English")
+    same_as: int | None = Field(default=None, description="An entry's id, to repeat it")
+    weight: float | None = Field(default=None, description="Of the body or the load")
     weight_unit: Literal["kg", "lb", "stone"] | None = None
     distance: float | None = None
     distance_unit: Literal["km", "mi", "m", "yd"] | None = None
-    minutes: float | None = Field(default=None, description="The length of the activity, or of one timed set.")
+    minutes: float | None = None
     hours_asleep: float | None = None
-    steps: int | None = Field(default=None, description="The whole day's.")
-    sets: int | None = Field(default=None, ge=0, le=30, description="How many sets had these reps and this load.")
-    reps: int | None = Field(default=None, description="In each set.")
-    kcal: float | None = Field(default=None, description="Energy eaten. Estimate it if they did not say.")
+    steps: int | None = None
+    sets: int | None = Field(default=None, ge=0, le=30)
+    reps: int | None = None
+    meal: Meal | None = None
+    amount: str | None = Field(default=None, description="Of food: 2 slices, 150 g")
+    food_id: str | None = None
+    kcal: float | None = Field(default=None, description="Your estimate, for a food that the table lacks")
     protein_g: float | None = None
-    figures_stated: bool = Field(default=False, description="True only if the person gave the food's figures.")
-    mood: int | None = Field(default=None, description="From 1, very low, to 5, very good.")
+    carbohydrate_g: float | None = None
+    fat_g: float | None = None
+    fibre_g: float | None = None
+    figures_stated: bool = Field(default=False, description="If they gave the kcal")
+    water_ml: float | None = None
+    waist_cm: float | None = None
+    mood: int | None = Field(default=None, description="1 to 5")
     note: str | None = None
-    again: bool = Field(default=False, description="True only if they did the very same thing a second time that day.")
+    again: bool = Field(default=False, description="If done twice that day")
 
 
 def _metric(amount: float | None, unit: str | None, what: str) -> float | None:
@@ -66,36 +80,67 @@ def _measures(said: Said) -> dict[str, Any]:
             load = _metric(said.weight, said.weight_unit, "weight")
             return {"name": said.name or None, "duration_s": seconds, "reps": said.reps or None, "load_kg": load}
         case "food":
-            figures = {"energy_kcal": said.kcal or None, "protein_g": said.protein_g or None}
-            return figures | {"name": said.name or None, "estimated": any(figures.values()) and not said.figures_stated}
-    return {said.kind: getattr(said, said.kind)}
+            return {"name": said.name or None, "meal": said.meal, **_food_figures(said)}
+    name = {"water": "water_ml", "waist": "waist_cm"}.get(said.kind, said.kind)
+    return {name: getattr(said, name)}
 
 
-def entries_of(said: Said, now: dt.date) -> list[Entry]:
+def _food_figures(said: Said) -> dict[str, Any]:
+    """The person's own figures, or else the table's, or else the model's estimate."""
+    given = {"energy_kcal": said.kcal} | said.model_dump(include={"protein_g", "carbohydrate_g", "fat_g", "fibre_g"})
+    given, amount = {name: value for name, value in given.items() if value}, (said.amount or "").strip()
+    if said.figures_stated and said.kcal:
+        return given | {"amount": amount[:80] or None}
+    if found := chosen(said.food_id, amount) if said.food_id else looked_up(said.name or "", amount):
+        return found | (given if said.figures_stated else {})
+    return given | {"amount": amount[:80] or None, "estimated": bool(given) and not said.figures_stated}
+
+
+def _repeated(said: Said, known: Mapping[int, Entry]) -> dict[str, Any]:
+    if not (old := known.get(said.same_as or 0)):
+        raise InputError(f"There is no entry #{said.same_as}. Find its id with read_journal.")
+    fields = old.as_repeated()
+    if said.amount and said.amount != old.amount and old.kind == "food":
+        if not (food := food_of(old)):
+            raise InputError(f"#{said.same_as} has no weight, so give the new amount without same_as.")
+        fields |= weighed(food, said.amount)
+    return fields | {"meal": said.meal or old.meal}
+
+
+def entries_of(said: Said, now: dt.date, known: Mapping[int, Entry] | None = None) -> list[Entry]:
+    """`known` holds the entries that may be repeated."""
     ago = (now - said.date).days if said.date else said.days_ago or 0
     if ago < 0:
         raise InputError(f"The journal takes no future dates, and today is {now}.")
     if said.days_ago and said.days_ago != ago:
         raise InputError(f"date and days_ago disagree, since today is {now}. Give only one.")
-    one = entry(kind=said.kind, date=now - dt.timedelta(ago), note=said.note or None, **_measures(said))
+    fields = _repeated(said, known or {}) if said.same_as else {"kind": said.kind, **_measures(said)}
+    time = said.time and said.time.replace(tzinfo=None)
+    one = entry(date=now - dt.timedelta(ago), time=time, note=said.note or None, **fields)
     return [one] * ((said.sets or 1) if said.kind == "strength_set" else 1)
 
 
 async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_length=1, max_length=30)]) -> Result:
-    """Save to the journal all that the latest message says they did, ate, weighed or felt on a given day, in any
-    coach's field. Give figures in the units that they used, and only the fields that apply. Never save habits, plans
-    or anything about somebody else. It only adds: to correct an entry, they use Edit on the Journal tab.
+    """Log all that the latest message says they did, ate or measured, in any coach's field and in their units. Never
+    habits, plans or other people. Code looks each food up.
     """
     person, journal = turn.state(Person), HealthStore(turn.store).journal
     if not person.remembered:
         return Result("This chat runs without the profile, so nothing was saved.", "Saved nothing: the profile is off")
     sent_on = local_day(person.profile.time_zone, turn.sent_at)
+    originals = await journal.get(person.owner, [said.same_as for said in entries if said.same_as])
+    if originals and not person.shared:
+        originals = await known_to_model(turn)
     try:
-        told = [(each, said.again) for said in entries for each in entries_of(said, sent_on)]
+        told = await asyncio.to_thread(
+            lambda: [(each, said.again) for said in entries for each in entries_of(said, sent_on, originals)]
+        )
     except InputError as error:
         raise InputError(f"None of the entries was saved. {error}") from None
+    if any(each.kind == "food" and (each.name or "").casefold() in person.offered_foods for each, _ in told):
+        raise InputError("Nothing was saved. A card offers them the foods of the photo, so log only anything else.")
     days = [each.date for each, _ in told]
-    stored = await as_this_turn_sees(turn, min(days), max(days))
+    stored = list((await as_this_turn_sees(turn, min(days), max(days))).values())
     known = [each for each, again in told if not again and _is_there(each, stored) and each not in person.logged]
     new = await _not_yet_saved(turn, [each for each, _ in told if each not in known and each not in person.logged])
     already = f"Already in the journal, so not added again:\n\n{listed(known, person.profile)}" if known else ""
@@ -113,27 +158,31 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
             person.logged.difference_update(new)
             raise
         saved = await journal.get(person.owner, ids)
+        person.own_entries.update(ids)
         lines, before = listed(saved.values(), person.profile), person.saved
         person.saved, _ = await HealthStore(turn.store).profiles.of(person.owner, without=person.replaced)
         reweighed = "\n\nYour profile and targets now use this weight." * (person.profile.weight_kg != before.weight_kg)
         logged = {"logged": [saved[id_].to_json() for id_ in ids]}
-        show_receipt(turn, f"**Saved to your journal**\n\n{lines}{reweighed}", logged, entries=ids)
-        return lines
+        now = today(person.profile)
+        left = what_is_left(new, (await as_this_turn_sees(turn, now, now)).values(), person.profile)
+        show_receipt(turn, paragraphs("**Saved to your journal**", lines + reweighed, left), logged, entries=ids)
+        matches = (f"#{id_} is {each.match}" for id_, each in saved.items() if each.match)
+        return "\n".join([for_model(saved, person.profile), *matches, left * person.shared])
 
     saved = await run_to_end(save())
-    told_model = f"Saved. The person sees this receipt, so do not repeat it:\n{saved}\n{already}"
+    told_model = f"Saved. They see a receipt, so do not repeat it. Correct a wrong match.\n{saved}\n{already}"
     return Result(told_model.strip(), "Added to the journal")
 
 
 def _is_there(new: Entry, stored: list[Entry]) -> bool:
-    """A second coffee or set is common. The same night, weigh-in or outing is one that was told twice."""
+    """A second coffee, glass or set is common. The same night, weigh-in or outing is one that was told twice."""
 
     def facts(each: Entry) -> dict[str, Any]:
         return each.model_dump(exclude={"note", "name", "counts"}) | {
             "name": sports(each.name) or (each.name or "").lower()
         }
 
-    return new.kind not in ("food", "strength_set") and facts(new) in map(facts, stored)
+    return new.kind not in ("food", "water", "strength_set") and facts(new) in map(facts, stored)
 
 
 async def _not_yet_saved(turn: Turn, new: list[Entry]) -> list[Entry]:
@@ -146,6 +195,7 @@ async def _not_yet_saved(turn: Turn, new: list[Entry]) -> list[Entry]:
         if is_live(receipt) and saved and now == saved and Counter(saved.values()) <= left:
             left -= Counter(saved.values())
             person.logged.update(saved.values())
+            person.own_entries.update(saved)
             turn.emit("card", receipt.text, **receipt.data)
         for old in (each for id_, each in saved.items() if now.get(id_) != each):
             alike = [each for each in +left if each == old or (turn.repeats and _same_thing(each, old))]

@@ -32,6 +32,8 @@ def describe(entry: Entry, profile: Profile) -> str:
         entry.steps is not None and f"{entry.steps:,}",
         entry.asleep_s and duration(entry.asleep_s),
         entry.mood and f"{entry.mood} of 5",
+        entry.water_ml and profile.measure(entry.water_ml, "ml"),
+        entry.waist_cm and profile.measure(entry.waist_cm, "cm"),
         entry.reps is not None and f"{entry.reps} {'rep' if entry.reps == 1 else 'reps'}",
         entry.load_kg is not None and profile.mass(entry.load_kg),
         entry.distance_m and distance(entry.distance_m, profile),
@@ -46,10 +48,19 @@ def describe(entry: Entry, profile: Profile) -> str:
     return " ".join(f"{line}{estimate}{f' · {entry.note}' if entry.note else ''}".split())
 
 
+def particulars(entry: Entry, profile: Profile) -> str:
+    """What else is known of a food: its match and portion, and the other nutrients. Escape it."""
+    # Carbohydrate and fat would give the calories away.
+    shown = ("fibre",) if profile.hide_calories else ("carbohydrate", "fat", "fibre")
+    grams = [f"{value:.0f} g {name}" for name in shown if (value := getattr(entry, f"{name}_g")) is not None]
+    return " · ".join(filter(None, [entry.match or entry.amount, ", ".join(grams)]))
+
+
 def listed(entries: Iterable[Entry], profile: Profile) -> str:
     lines = []
     for each, same in groupby(entries):
         count = len(list(same))
         words = f"{count} × " * (count > 1) + literal(describe(each, profile))
-        lines.append(f"- {day_name(each.date)} {each.date.year} · {words}")
+        more = f"\n  *{literal(more)}*" if (more := particulars(each, profile)) else ""
+        lines.append(f"- {day_name(each.date)} {each.date.year}{f', {each.meal}' * bool(each.meal)} · {words}{more}")
     return "\n".join(lines)

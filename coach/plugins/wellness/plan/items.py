@@ -1,15 +1,17 @@
 """A weekly plan is a list of dated items."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from coach.plugins.wellness.journal.entries import Meal
 from coach.text import literal
 
 Kind = Literal["cardio", "strength", "meal", "sleep", "habit"]
+Foods = Annotated[tuple[Annotated[str, StringConstraints(min_length=1, max_length=120)], ...], Field(max_length=20)]
 
 
 class Item(BaseModel):
@@ -20,6 +22,9 @@ class Item(BaseModel):
     title: str = Field(min_length=1, max_length=120)
     details: str = Field(default="", max_length=1_000)
     minutes: int | None = Field(default=None, ge=1, le=1_440)
+    meal: Meal | None = None
+    foods: Foods = ()
+    """Each with its amount, such as "80 g oats"."""
     by: str = ""
     """The member who planned it, or nothing where the person did."""
     done: bool = False
@@ -30,6 +35,12 @@ class Item(BaseModel):
     """Its day and title before the person edited it."""
     revision: float = 0
     """When its member last saved a week that holds it."""
+
+    @property
+    def order(self) -> tuple[dt.date, int]:
+        """By day, with the meals first and in their order."""
+        meals = get_args(Meal)
+        return self.date, meals.index(self.meal) if self.meal else len(meals) + (self.kind != "meal")
 
 
 def monday(day: dt.date) -> dt.date:
@@ -46,17 +57,23 @@ def week_name(first: dt.date) -> str:
 
 def wording(items: Iterable[Item]) -> str:
     """The text to check for cautions."""
-    return "\n".join(f"{item.title}\n{item.details}" for item in items)
+    return "\n".join(f"{item.title}\nwith {', '.join((*item.foods, item.details))}" for item in items)
 
 
 def as_markdown(items: Iterable[Item]) -> str:
-    days = groupby(sorted(items, key=lambda item: item.date), key=lambda item: item.date)
+    days = groupby(sorted(items, key=lambda item: item.order), key=lambda item: item.date)
     return "\n".join(f"- **{day_name(day)}**: " + " · ".join(map(_line, those)) for day, those in days)
 
 
+def for_model(items: Mapping[int, Item]) -> str:
+    """With the ids by which one can be swapped."""
+    days = groupby(sorted(items, key=lambda id_: items[id_].order), key=lambda id_: items[id_].date)
+    return "\n".join(f"{day:%a} {day}: " + "; ".join(f"#{id_} {_line(items[id_])}" for id_ in ids) for day, ids in days)
+
+
 def _line(item: Item) -> str:
-    facts = filter(
-        None, [item.kind, item.minutes and f"{item.minutes} min", item.done and "done", item.planned_as and "edited"]
-    )
-    details = f": {literal(item.details)}" if item.details else ""
+    length = item.minutes and f"{item.minutes} min"
+    facts = filter(None, [item.meal or item.kind, length, item.done and "done", item.planned_as and "edited"])
+    more = ". ".join(filter(None, [", ".join(item.foods), item.details]))
+    details = f": {literal(more)}" if more else ""
     return f"{literal(item.title)} ({', '.join(map(str, facts))}){details}"

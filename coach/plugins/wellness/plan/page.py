@@ -1,8 +1,8 @@
 """Routes for the Plan tab and its downloads."""
 
+import asyncio
 import datetime as dt
 import uuid
-from dataclasses import dataclass
 from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Depends, HTTPException, Path
@@ -10,12 +10,12 @@ from fastapi.responses import Response
 from pydantic import ValidationError
 
 from coach.errors import InputError, in_plain_words
-from coach.plugins.wellness.journal.entries import today
-from coach.plugins.wellness.plan.items import Item, Kind, day_name, monday, week_name, wording
-from coach.plugins.wellness.plan.review import Outcome, compare, describe, tally
-from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.dated_records import Change
+from coach.plugins.wellness.journal.entries import Entry, Meal
+from coach.plugins.wellness.journal.wording import what_is_left
+from coach.plugins.wellness.plan.items import Item, Kind
+from coach.plugins.wellness.plan.week import Week, as_entries, week_of
 from coach.plugins.wellness.routes import Health, Owner
-from coach.plugins.wellness.safety.cautions import cautions
 from coach.plugins.wellness.store import HealthStore
 from coach.web.export import page
 from coach.web.markup import renderer
@@ -24,39 +24,14 @@ from coach.web.routes import Form, User, download
 router = APIRouter(prefix="/api/plan")
 render = renderer(__file__)
 
-_TYPED = ("date", "kind", "title", "details", "minutes")
-
-
-@dataclass(frozen=True)
-class Row:
-    id: int
-    item: Item
-    journal: str
-    """What the journal holds of it."""
-    cautions: list[str]
-
-
-@dataclass(frozen=True)
-class Week:
-    first: dt.date
-    today: dt.date
-    rows: list[Row]
-    tally: str
-
-    @property
-    def name(self) -> str:
-        return week_name(self.first)
-
-    def after(self, days: int) -> str:
-        return str(self.first + dt.timedelta(days=days))
-
-    def days(self) -> list[tuple[dt.date, str, list[Row]]]:
-        days = [self.first + dt.timedelta(days=number) for number in range(7)]
-        return [(day, day_name(day), [row for row in self.rows if row.item.date == day]) for day in days]
+_TYPED = ("date", "kind", "title", "details", "minutes", "meal", "foods")
+_CHOICES = {"kind": get_args(Kind), "meal": get_args(Meal)}
+_REMINDER_HOURS = {"breakfast": 7, "lunch": 11, "snack": 15, "dinner": 17, "sleep": 21}
+_MORNING = 8
 
 
 async def _asked_week(health: Health, owner: Owner, week: str = "") -> Week:
-    return await _week(health, owner, _day(week) if week else None)
+    return await week_of(health, owner, _day(week) if week else None)
 
 
 async def _stored(id_: Annotated[int, Path(ge=0, lt=2**31)], health: Health, owner: Owner) -> tuple[int, Item]:
@@ -71,7 +46,7 @@ Stored = Annotated[tuple[int, Item], Depends(_stored)]
 
 @router.get("")
 async def show(week: AskedWeek) -> dict[str, Any]:
-    return {"html": render("tab", week, get_args(Kind))}
+    return {"html": render("tab", week, _CHOICES)}
 
 
 @router.post("/add")
@@ -95,9 +70,28 @@ async def tick(stored: Stored, form: Form, health: Health, owner: Owner) -> dict
     id_, item = stored
     done = form.get("done") == "yes"
     # Only a tick that the journal would put back has to be kept off.
-    matched = any(row.journal for row in (await _week(health, owner, item.date)).rows if row.id == id_)
+    matched = any(row.journal for row in (await week_of(health, owner, item.date)).rows if row.id == id_)
     await health.plan.correct(owner, id_, item.model_copy(update={"done": done, "not_done": matched and not done}))
     return await _view(health, owner, item.date)
+
+
+@router.post("/{id_}/log")
+async def log(stored: Stored, health: Health, owner: Owner) -> dict[str, Any]:
+    """Add a ticked item to the journal, once."""
+    id_, item = stored
+    new = await asyncio.to_thread(as_entries, id_, item, (await week_of(health, owner, item.date)).today)
+    if not new:
+        raise InputError("Only a meal, or a session with its minutes, can be logged.")
+    day = list(new)
+
+    def unless_logged(entries: dict[int, Entry]) -> list[Change[Entry]]:
+        logged = any(each.planned == id_ for each in entries.values())
+        day[:] = [*entries.values(), *(() if logged else new)]
+        return [] if logged else [Change(0, None, each) for each in new]
+
+    await health.journal.revise(owner, new[0].date, new[0].date, unless_logged)
+    left = what_is_left(new, day, (await health.profiles.of(owner))[0])
+    return await _view(health, owner, item.date, f"Added to your journal. {left}")
 
 
 @router.post("/{id_}/delete")
@@ -109,8 +103,8 @@ async def delete(stored: Stored, health: Health, owner: Owner) -> dict[str, Any]
 
 @router.get("/calendar")
 async def calendar(week: AskedWeek, owner: Owner, user: User) -> Response:
-    """All-day events. An item keeps its UID when edited, so a second import updates the first."""
-    from icalendar import Calendar, Event
+    """All-day events with a reminder. An item keeps its UID when edited, so a second import updates the first."""
+    from icalendar import Alarm, Calendar, Event
 
     file = Calendar()
     file.add("prodid", "-//Coach Alex//Plan//EN")
@@ -122,10 +116,14 @@ async def calendar(week: AskedWeek, owner: Owner, user: User) -> Response:
         event.add("dtstart", item.date)
         event.add("dtend", item.date + dt.timedelta(days=1))
         event.add("summary", "Sample: " * (owner != user) + item.title + f" ({item.minutes} min)" * bool(item.minutes))
-        event.add(
-            "description", "\n\n".join([item.details, *(text.replace("**", "") for text in row.cautions)]).strip()
-        )
+        about = [", ".join(item.foods), item.details, *(text.replace("**", "") for text in row.cautions)]
+        event.add("description", "\n\n".join(filter(None, about)))
         event.add("transp", "TRANSPARENT")
+        if not (item.done or row.journal):
+            event.add_component(alarm := Alarm())
+            alarm.add("action", "DISPLAY")
+            alarm.add("description", item.title)
+            alarm.add("trigger", dt.timedelta(hours=_REMINDER_HOURS.get(item.meal or item.kind, _MORNING)))
         file.add_component(event)
     return download(file.to_ical(), f"plan-{week.first}.ics", "text/calendar")
 
@@ -138,25 +136,7 @@ async def printable(week: AskedWeek, owner: Owner, user: User) -> Response:
 
 
 async def _view(health: HealthStore, owner: str, day: dt.date, said: str = "") -> dict[str, Any]:
-    return {"view": render("tab", await _week(health, owner, day), get_args(Kind)), "said": said}
-
-
-async def _week(health: HealthStore, owner: str, day: dt.date | None) -> Week:
-    profile, _ = await health.profiles.of(owner)
-    now = today(profile)
-    first = monday(day or now)
-    last = first + dt.timedelta(days=6)
-    items = await health.plan.between(owner, first, last)
-    entries = await health.journal.between(owner, first, last)
-    outcomes, _ = compare(list(items.values()), list(entries.values()), now)
-    return Week(first, now, [_row(*pair, profile) for pair in zip(items, outcomes, strict=True)], tally(outcomes))
-
-
-def _row(id_: int, outcome: Outcome, profile: Profile) -> Row:
-    item, session = outcome.item, outcome.session
-    journal = f"{describe(session, profile)}, {day_name(session.date)}" if session else ""
-    warnings = [each.text for each in cautions(wording([item]), profile, "This")]
-    return Row(id_, item, journal, warnings)
+    return {"view": render("tab", await week_of(health, owner, day), _CHOICES), "said": said}
 
 
 def _day(text: str) -> dt.date:
@@ -170,7 +150,10 @@ def _day(text: str) -> dt.date:
 
 
 def _read(form: dict[str, str], **kept: Any) -> Item:
-    typed = {name: form[name] for name in _TYPED if form.get(name)}
+    typed: dict[str, Any] = {name: form[name] for name in _TYPED if form.get(name)}
+    typed["foods"] = [line for line in map(str.strip, typed.get("foods", "").splitlines()) if line]
+    if typed.get("kind") != "meal":
+        typed |= {"meal": None, "foods": ()}
     try:
         return Item.model_validate(typed | kept | {"date": _day(form.get("date", ""))})
     except ValidationError as error:

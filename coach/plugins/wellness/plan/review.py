@@ -86,8 +86,11 @@ def review(items: Iterable[Item], entries: Iterable[Entry], profile: Profile, to
     outcomes, spare = compare(planned, recorded, today)
     parts = [f"**{'This week so far' if first == monday(today) else 'Last week'}: {week_name(first)}**"]
     if outcomes:
-        rows = [f"| {day_name(each.item.date)} | {_planned(each.item)} | {_done(each, profile)} |" for each in outcomes]
-        parts += [tally(outcomes), "\n".join(["| Day | Planned | Done |", "|-|-|-|", *rows])]
+        meals = [each for each in outcomes if each.item.meal]  # A row for each would bury the rest.
+        others = [each for each in outcomes if not each.item.meal]
+        rows = [f"| {day_name(each.item.date)} | {_planned(each.item)} | {_done(each, profile)} |" for each in others]
+        parts += [tally(others), "\n".join(["| Day | Planned | Done |", "|-|-|-|", *rows])] if others else []
+        parts += [f"Meals: {tally(meals)}"] if meals else []
     else:
         parts.append("There is no plan for this week.")
     if spare:

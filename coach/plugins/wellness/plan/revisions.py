@@ -9,6 +9,7 @@ from typing import Any
 
 from coach.engine import Turn, Undone
 from coach.engine.receipts import is_live
+from coach.errors import InputError
 from coach.plugins.wellness.dated_records import Change
 from coach.plugins.wellness.plan.items import Item, as_markdown, monday
 from coach.plugins.wellness.store import HealthStore
@@ -33,7 +34,7 @@ def revise(stored: Items, wanted: Sequence[Item], overriding: Collection[Item], 
     fixed = [item for id_, item in stored.items() if id_ not in open_]
     left = [new for new in dict.fromkeys(wanted) if not any(_stands_for(item, new) for item in fixed)]
     changes = []
-    for key in (_identity, lambda item: _identity(item)[:2], lambda item: _identity(item)[1:]):
+    for key in (_identity, lambda item: (item.date, item.kind, item.meal), lambda item: _identity(item)[1:]):
         for new in list(left):
             if id_ := next((id_ for id_, item in open_.items() if key(item) == key(new)), 0):
                 old = open_.pop(id_)
@@ -42,16 +43,28 @@ def revise(stored: Items, wanted: Sequence[Item], overriding: Collection[Item], 
     return [*changes, *(Change(0, None, new) for new in left), *(Change(id_, old, None) for id_, old in open_.items())]
 
 
+def swap(stored: Items, wanted: Sequence[tuple[int | None, Item]]) -> Changes:
+    """Each item takes the place of the one with its id, or with no id is added. Nothing else changes."""
+    changes = []
+    for id_, new in wanted:
+        if id_ and (id_ not in stored or stored[id_].done):
+            raise InputError(f"Nothing was saved: #{id_} is not an open item of the plan.")
+        old = stored[id_] if id_ else None
+        kept = {"meal": new.meal or old.meal} if old and old.kind == new.kind else {}
+        changes.append(Change(id_ or 0, old, new.model_copy(update=kept)))
+    return changes
+
+
 def is_same(change: Change[Item]) -> bool:
     before, after = (each and each.model_dump(exclude={"revision"}) for each in (change.before, change.after))
     return before == after
 
 
-def to_json(changes: Changes) -> dict[str, Any]:
+def to_json(changes: Changes, *, swapped: bool) -> dict[str, Any]:
     def dumped(item: Item | None) -> Any:
         return item and item.model_dump(mode="json", exclude_defaults=True)
 
-    return {"changes": [[each.id, dumped(each.before), dumped(each.after)] for each in changes]}
+    return {"changes": [[each.id, dumped(each.before), dumped(each.after)] for each in changes], "swap": swapped}
 
 
 async def take_back(health: HealthStore, owner: str, saved: dict[str, Any]) -> Undone:
@@ -60,7 +73,7 @@ async def take_back(health: HealthStore, owner: str, saved: dict[str, Any]) -> U
     def how(stored: Items) -> Changes:
         nonlocal outcome
         made = _changes(saved, stored)
-        back = _way_back(made, stored)
+        back = _way_back(saved, stored)
         gone = as_markdown(each.before for each in back or () if each.before and not is_same(each))
         kept = _LATER if back is None else _TOUCHED * any(_is_touched(each, stored) for each in made)
         outcome = Undone(gone, kept, blocked=back is None)
@@ -78,15 +91,15 @@ async def put_back(health: HealthStore, owner: str, saved: dict[str, Any]) -> No
         await health.plan.revise(owner, dt.date.min, dt.date.max, how)
 
 
-def before_earlier_versions(turn: Turn, stored: Items) -> list[Item]:
+def before_earlier_versions(turn: Turn, stored: Items) -> Items:
     """The plan as it would be had the turn's earlier versions saved nothing."""
     items = dict(stored)
     for event in reversed([event for version in turn.replaced for event in version.events if is_live(event)]):
         saved = event.data["saved"].get("plan")
-        for number, change in enumerate((saved and _way_back(_changes(saved, items), items)) or (), 1):
+        for number, change in enumerate((saved and _way_back(saved, items)) or (), 1):
             items.pop(change.id, None)
             items |= {change.id or -number: change.after} if change.after else {}
-    return list(items.values())
+    return items
 
 
 def _changes(saved: dict[str, Any], stored: Items) -> Changes:
@@ -98,8 +111,11 @@ def _changes(saved: dict[str, Any], stored: Items) -> Changes:
     return [*added, *(Change(0, Item(**item), None) for item in saved["replaced"])]
 
 
-def _way_back(made: Changes, stored: Items) -> Changes | None:
-    """None while a later revision covers one of the same weeks, since that has confirmed or replaced all of it."""
+def _way_back(saved: dict[str, Any], stored: Items) -> Changes | None:
+    """None while a later revision covers one of the same weeks or, for a swap, one of the same items."""
+    made = _changes(saved, stored)
+    if saved.get("swap"):
+        stored = {each.id: stored[each.id] for each in made if each.id in stored}
     items = [item for each in made for item in (each.before, each.after) if item]
     weeks = {(item.by, monday(item.date)) for item in items}
     latest = max((item.revision for item in items), default=0), max((each.id for each in made), default=0)
@@ -117,7 +133,9 @@ def _stands_for(item: Item, new: Item) -> bool:
     if not item.planned_as or item.by != new.by:
         return _identity(item) == _identity(new)
     day, title = item.planned_as
-    one_a_day = item.kind == new.kind and item.kind in ("cardio", "strength")
+    one_a_day = (item.kind, item.meal) == (new.kind, new.meal) and bool(
+        item.kind in ("cardio", "strength") or item.meal
+    )
     return new.date in (day, item.date) and (
         one_a_day or new.title.casefold() in (title.casefold(), item.title.casefold())
     )

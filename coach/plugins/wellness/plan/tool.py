@@ -2,6 +2,7 @@
 
 import datetime as dt
 import time
+from collections import Counter
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,40 +10,42 @@ from pydantic import BaseModel, ConfigDict, Field
 from coach.engine import Result, Turn, run_to_end
 from coach.errors import InputError
 from coach.models.prompt import paragraphs
-from coach.plugins.wellness.journal.entries import today
+from coach.plugins.wellness.journal.entries import Meal, today
 from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.plan import revisions
-from coach.plugins.wellness.plan.items import Item, Kind, as_markdown, monday, wording
+from coach.plugins.wellness.plan.items import Foods, Item, Kind, as_markdown, day_name, monday, wording
 from coach.plugins.wellness.profile.saving import known_to_model
+from coach.plugins.wellness.progress.series import count
 from coach.plugins.wellness.receipts import show_receipt
 from coach.plugins.wellness.safety.cautions import cautions
 from coach.plugins.wellness.store import HealthStore
+from coach.text import literal
 
 _WEEKS_AHEAD = 5
+_LISTED = 3
+"""A receipt for more items counts them, and folds them away."""
+_NOUNS = {"meal": "meal", "habit": "habit", "sleep": "sleep habit"}
 
 
 class Planned(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True)
 
-    date: dt.date = Field(description="YYYY-MM-DD.")
+    date: dt.date
     kind: Kind
-    title: str = Field(min_length=1, max_length=120, description="A few words, such as Easy run.")
-    details: str | None = Field(default=None, max_length=1_000, description="Exercises, pace or ingredients.")
-    minutes: int | None = Field(default=None, ge=0, le=1_440, description="How long a session takes.")
-    over_their_edit: bool = Field(default=False, description="Only if they ask you to change an item marked edited.")
+    title: str = Field(min_length=1, max_length=120)
+    details: str | None = Field(default=None, max_length=1_000)
+    minutes: int | None = Field(default=None, ge=0, le=1_440)
+    meal: Meal | None = None
+    foods: Foods = Field(default=(), description="A meal's, for one: 80 g oats, 1 banana")
+    instead_of: int | None = Field(default=None, description="An item's id, to swap only that")
+    over_their_edit: bool = Field(default=False, description="If they ask to change an edited item")
 
 
 async def save_plan(
-    turn: Turn,
-    items: Annotated[
-        list[Planned], Field(min_length=1, max_length=42, description="One for each session, meal or habit.")
-    ],
-    despite_warning: Annotated[bool, Field(description="Only after this tool has warned you.")] = False,
+    turn: Turn, items: Annotated[list[Planned], Field(min_length=1, max_length=42)], despite_warning: bool = False
 ) -> Result:
-    """Save a dated plan when the person wants one, for this week or up to five weeks ahead. Give your whole part of
-    each week: it replaces your own items in those weeks from today on, but for ticked and edited ones.
-    Leave out rest days, and outline any
-    later weeks in your reply.
+    """Save a dated plan that they want, up to five weeks ahead. It replaces your open items in those weeks, so give
+    your whole part, unless you swap. No rest days.
     """
     person, plan, now = turn.state(Person), HealthStore(turn.store).plan, today(turn.state(Person).profile)
     if not person.remembered:
@@ -59,10 +62,14 @@ async def save_plan(
         )
         return Result(told, "Sent the plan back to be checked against your profile")
     overriding = [item for item, each in zip(wanted, items, strict=True) if each.over_their_edit]
+    swapped = any(each.instead_of for each in items)
     changes: revisions.Changes = []
     edited: list[Item] = []
 
     def how(stored: revisions.Items) -> revisions.Changes:
+        if swapped:
+            changes.extend(revisions.swap(stored, [(x.instead_of, new) for x, new in zip(items, wanted, strict=True)]))
+            return changes
         found = revisions.revise(stored, wanted, overriding, now)
         # In a new version of a turn, even the same plan needs a receipt: it takes over from the earlier one's.
         changes.extend(found if turn.replaced or not all(map(revisions.is_same, found)) else ())
@@ -79,10 +86,9 @@ async def save_plan(
             person.already_saved.add("plan")
             return Result(paragraphs("The plan already holds all of this.", kept), "Left the plan as it is")
         saved = [each.after for each in changes if each.after]
-        count = sum(bool(each.before) and not revisions.is_same(each) for each in changes)
-        instead = f"This replaces {count} earlier item{'s' * (count > 1)}." if count else ""
-        text = paragraphs("**Saved to your plan**", as_markdown(saved), instead, kept)
-        show_receipt(turn, text, plan=revisions.to_json(changes))
+        folds = {"folds": [{"title": "The items", "text": as_markdown(saved)}]} if len(saved) > _LISTED else {}
+        text = paragraphs("**Saved to your plan**", _in_short(changes, swapped), kept)
+        show_receipt(turn, text, folds, plan=revisions.to_json(changes, swapped=swapped))
         for caution in cautions(wording(saved), person.profile, "This plan"):
             turn.emit("card", caution.text, kind=caution.kind, found=list(caution.found))
         told = "Saved. The person sees the plan as a card and under Plan, so do not repeat it."
@@ -91,10 +97,23 @@ async def save_plan(
     return await run_to_end(save())
 
 
+def _in_short(changes: revisions.Changes, swapped: bool) -> str:
+    saved = [each.after for each in changes if each.after]
+    old = [each.before for each in changes if each.before and not revisions.is_same(each)]
+    instead = f"This replaces {count(len(old), 'earlier item')}." if old else ""
+    if swapped and 0 < len(old) <= _LISTED:
+        instead = f"In place of {', '.join(literal(item.title) for item in old)}."
+    if len(saved) <= _LISTED:
+        return paragraphs(as_markdown(saved), instead)
+    kinds = Counter(_NOUNS.get(item.kind, "session") for item in saved)
+    days = " to ".join(dict.fromkeys(day_name(end(item.date for item in saved)) for end in (min, max)))
+    return f"{' and '.join(count(number, noun) for noun, number in kinds.items())}, {days}. {instead}".strip()
+
+
 def _item(planned: Planned, by: str, now: dt.date, revision: float) -> Item:
     first = monday(now)
     last = first + dt.timedelta(weeks=_WEEKS_AHEAD, days=6)
     if not first <= planned.date <= last:
         raise InputError(f"Nothing was saved: {planned.date} is not between {first} and {last}. Today is {now}.")
     filled = {"details": planned.details or "", "minutes": planned.minutes or None}
-    return Item(**planned.model_dump(exclude={"over_their_edit"}) | filled, by=by, revision=revision)
+    return Item(**planned.model_dump(exclude={"over_their_edit", "instead_of"}) | filled, by=by, revision=revision)

@@ -30,6 +30,10 @@ class Disclosed:
 
 def read_message(message: str, profile: Profile, embed: Embed | None) -> Disclosed:
     stated, mentioned = facts(message), mentions(message)
+    if "diet" in stated and profile.diet and stated["diet"] not in profile.diet.casefold():
+        mentioned["diet"] = f"{profile.diet}, {stated.pop('diet')}"[-200:]  # It may be one more, or a change.
+    elif profile.diet:
+        stated.pop("diet", None)
     known = mentioned | stated
     hints = [each for each in _hints(message, embed) if known.keys().isdisjoint(each)] if embed else []
     if "age" in known or profile.age:  # School talk from somebody of a known age is about their job or their past.

@@ -18,12 +18,14 @@ _KEPT = 20
 def flat(profile: Profile) -> Facts:
     known = profile.known()
     items = {f"{name}:{item}": True for name in LISTS for item in known.pop(name, ())}
-    return known | items
+    known.pop("goals", None)
+    return known | items | {f"goals:{goal.key}": goal.model_dump(mode="json") for goal in profile.goals}
 
 
 def unflat(facts: Facts) -> Profile:
     held = {key: value for key, value in facts.items() if value is not None}
     lists = {name: [key.partition(":")[2] for key in held if key.startswith(f"{name}:")] for name in LISTS}
+    lists["goals"] = [value for key, value in held.items() if key.startswith("goals:")]
     return Profile().changed(**{key: value for key, value in held.items() if ":" not in key} | lists)
 
 

@@ -25,8 +25,8 @@ _NOT_SAVED = {
     "anywhere": "nothing new was saved. Ask again, or add it under **Profile**, **Journal** or **Plan**.",
 }
 _SAVE_THE_REST = (
-    "Before you reply, check their latest message, in whatever language, for lasting facts about themselves that the "
-    "profile lacks: measures, allergies, pregnancy, conditions, injuries, diet, goal. Save those with save_profile."
+    "Before you reply, check their latest message, in whatever language, for lasting facts that the profile lacks: "
+    "measures, allergies, health, diet, goal, barriers, likes. Save those with save_profile."
 )
 
 
@@ -105,7 +105,7 @@ def _falsely_claimed(turn: Turn, events: Sequence[Event], receipts: Sequence[dic
     """Where a reply says that something went, although nothing did."""
     if any(event.data.get("kind") == "unsaved" for event in events):
         return None
-    saved = {"journal" if what == "entries" else what for receipt in receipts for what in receipt}
+    saved = {"journal" if what in ("entries", "corrections") else what for receipt in receipts for what in receipt}
     saved |= turn.state(Person).already_saved
     if saved or turn.state(Person).profile_is_current or any(event.type == "file" for event in events):
         saved.add("anywhere")

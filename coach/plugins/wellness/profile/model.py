@@ -1,5 +1,6 @@
 """What the coach knows about a person. Everything is optional, and measures are metric whatever `units` says."""
 
+import datetime as dt
 import re
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -10,7 +11,20 @@ from coach.errors import InputError, in_plain_words
 
 KG_PER_LB = 0.45359237
 CM_PER_INCH = 2.54
-LISTS = ("allergies", "injuries", "conditions")
+HEALTH_LISTS = ("allergies", "injuries", "conditions")
+LISTS = (*HEALTH_LISTS, "barriers", "likes")
+GOAL_MEASURES = {
+    "weight": ("Weight", "kg"),
+    "waist": ("Waist", "cm"),
+    "lift": ("Lift", "kg"),
+    "run": ("Longest run", "km"),
+    "steps": ("Daily steps", "steps"),
+    "sleep": ("Nightly sleep", "h"),
+    "active": ("Active minutes a week", "min"),
+}
+"""Each with its title and its metric unit."""
+
+_IMPERIAL = {"kg": ("lb", KG_PER_LB), "cm": ("in", CM_PER_INCH), "km": ("mi", 1.609344), "ml": ("fl oz", 29.5735)}
 
 _NOTHING = re.compile(
     r"(?:none|nil|nope|nothing|n/?a|nka|nkda|no)(?: known| that i know of| at all)?\W*|\W+"
@@ -21,6 +35,8 @@ _WANTED = {
     "height_cm": "it must be between 90 and 250 cm (3 ft to 8 ft 2 in)",
     "weight_kg": "it must be between 20 and 400 kg (45 to 880 lb)",
     "age": "it must be a whole number of years, from 5 to 120",
+    "kcal_target": "it must be a whole number of kcal a day, from 400 to 8,000",
+    "protein_target_g": "it must be a whole number of grams a day, from 10 to 400",
 }
 
 
@@ -40,6 +56,39 @@ Items = Annotated[
 ]
 
 
+GoalMeasure = Literal["weight", "waist", "lift", "run", "steps", "sleep", "active"]
+
+
+class Goal(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    measure: GoalMeasure
+    lift: Line | None = None
+    target: float = Field(gt=0)
+    by: dt.date
+    downwards: bool = False
+
+    @property
+    def key(self) -> str:
+        """A person has one goal for each."""
+        return f"{self.measure} {self.lift or ''}".casefold().strip()
+
+    @property
+    def title(self) -> str:
+        return self.lift[0].upper() + self.lift[1:] if self.lift else GOAL_MEASURES[self.measure][0]
+
+    @property
+    def unit(self) -> str:
+        return GOAL_MEASURES[self.measure][1]
+
+    @property
+    def is_about_size(self) -> bool:
+        return self.measure in ("weight", "waist")
+
+    def words(self, profile: "Profile") -> str:
+        return f"{self.title}: {profile.measure(self.target, self.unit)} by {self.by.day} {self.by:%b %Y}"
+
+
 class Profile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -51,7 +100,13 @@ class Profile(BaseModel):
     weight_kg: float | None = Field(default=None, ge=20, le=400, title="Weight")
     activity: Activity | None = Field(default=None, title="Activity level")
     goal: Line | None = Field(default=None, title="Goal")
+    goals: Annotated[tuple[Goal, ...], Field(max_length=12)] = Field(default=(), title="Dated goals")
+    kcal_target: int | None = Field(default=None, ge=400, le=8_000, title="Own calorie target")
+    protein_target_g: int | None = Field(default=None, ge=10, le=400, title="Own protein target")
     diet: Line | None = Field(default=None, title="Diet")
+    barriers: Items = Field(default=(), title="What gets in the way")
+    likes: Items = Field(default=(), title="Likes and dislikes")
+    time_available: Line | None = Field(default=None, title="Time available")
     allergies: Items = Field(default=(), title="Allergies")
     injuries: Items = Field(default=(), title="Injuries")
     conditions: Items = Field(default=(), title="Conditions")
@@ -83,11 +138,14 @@ class Profile(BaseModel):
 
     def learn(self, facts: dict[str, Any]) -> "Profile":
         """Like `changed`, but lists are added to, so that no allergy is lost by mentioning another."""
-        added = {
+        added: dict[str, Any] = {
             name: list(dict.fromkeys([*getattr(self, name), *(item.strip().lower() for item in facts[name])]))
             for name in LISTS
             if name in facts
         }
+        if "goals" in facts:
+            goals = {each.key: each for each in (*self.goals, *Profile().changed(goals=facts["goals"]).goals)}
+            added["goals"] = list(goals.values())
         return self.changed(**({"under_18": False} if "age" in facts else {}) | facts | added)
 
     def common(self, other: "Profile") -> "Profile":
@@ -97,7 +155,8 @@ class Profile(BaseModel):
     def without(self, other: "Profile") -> "Profile":
         """The facts that `other` does not hold."""
         values = {name: value for name, value in self if value != getattr(other, name)}
-        values |= {name: [item for item in getattr(self, name) if item not in getattr(other, name)] for name in LISTS}
+        for name in (*LISTS, "goals"):
+            values[name] = [item for item in getattr(self, name) if item not in getattr(other, name)]
         notes = [line for line in (self.notes or "").splitlines() if line not in (other.notes or "").splitlines()]
         return Profile(**values | {"notes": "\n".join(notes) or None})
 
@@ -106,7 +165,12 @@ class Profile(BaseModel):
         return self.under_18 or (self.age is not None and self.age < 18)
 
     def lines(self) -> list[str]:
-        return [self.line(name) for name in self.known()]
+        shown = self.changed(kcal_target=None, goals=self.goals_shown) if self.hide_calories else self
+        return [shown.line(name) for name in shown.known()]
+
+    @property
+    def goals_shown(self) -> list[Goal]:
+        return [goal for goal in self.goals if not (self.hide_calories and goal.is_about_size)]
 
     def line(self, name: str) -> str:
         """One fact for people and models to read, in the person's units."""
@@ -116,6 +180,10 @@ class Profile(BaseModel):
             value = f"{feet} ft {inches} in" if self.units == "imperial" else f"{value:.0f} cm"
         elif name == "weight_kg" and value:
             value = self.mass(value)
+        elif name == "goals":
+            value = "; ".join(goal.words(self) for goal in value) or "none"
+        elif name in ("kcal_target", "protein_target_g") and value:
+            value = f"{value:,} {'kcal' if name == 'kcal_target' else 'g'} a day"
         elif name in LISTS:
             value = ", ".join(value)
         elif isinstance(value, bool):
@@ -123,7 +191,15 @@ class Profile(BaseModel):
         return f"{title(name)}: {str(value).replace('very_', 'very ')}"
 
     def mass(self, kg: float) -> str:
-        return f"{round(kg / KG_PER_LB, 1):g} lb" if self.units == "imperial" else f"{round(kg, 1):g} kg"
+        return self.measure(kg, "kg")
+
+    def unit_for(self, metric: str) -> tuple[str, float]:
+        """The person's unit in place of a metric one, and its size in that."""
+        return _IMPERIAL.get(metric, (metric, 1)) if self.units == "imperial" else (metric, 1)
+
+    def measure(self, value: float, metric: str) -> str:
+        unit, size = self.unit_for(metric)
+        return f"{round(value / size, 1):,g} {unit}"
 
 
 def title(name: str) -> str:
@@ -133,7 +209,8 @@ def title(name: str) -> str:
 
 def protective(profile: Profile) -> dict[str, Any]:
     """The facts that make the checks stricter, and so are safe to go by before they are confirmed."""
-    names = {*LISTS, "pregnant", "breastfeeding", "under_18", *(["age"] if profile.age and profile.age < 18 else [])}
+    young = ["age"] if profile.age and profile.age < 18 else []
+    names = {*HEALTH_LISTS, "pregnant", "breastfeeding", "under_18", *young}
     return {name: value for name, value in profile.known().items() if name in names}
 
 

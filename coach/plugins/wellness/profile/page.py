@@ -7,9 +7,10 @@ from fastapi import APIRouter, Body
 
 from coach.errors import InputError
 from coach.events import storable
+from coach.plugins.wellness.calculators.targets import own_target_warning
 from coach.plugins.wellness.profile import consent, suggestions
 from coach.plugins.wellness.profile.consent import may_share, sharing_question
-from coach.plugins.wellness.profile.model import CM_PER_INCH, KG_PER_LB, LISTS, Profile, title
+from coach.plugins.wellness.profile.model import CM_PER_INCH, HEALTH_LISTS, KG_PER_LB, LISTS, Profile, title
 from coach.plugins.wellness.profile.saving import revise
 from coach.plugins.wellness.profile.statements import facts
 from coach.plugins.wellness.routes import Health, Owner
@@ -22,6 +23,7 @@ from coach.web.turn_view import draw_card
 router = APIRouter()
 render = renderer(__file__)
 
+_TYPED = [name for name in Profile.model_fields if name != "goals"]
 # Each measure's imperial unit, in metric ones.
 _IMPERIAL = {"height_cm": CM_PER_INCH, "weight_kg": KG_PER_LB}
 
@@ -49,12 +51,10 @@ async def in_chat(chat: OwnChat) -> dict[str, Any]:
 @router.post("/api/profile")
 async def save(form: Form, runner: TheRunner, user: User, owner: Owner) -> dict[str, Any]:
     """Only fields that differ from what the form was `shown` are saved, so an old tab undoes nothing newer."""
-    edited = {
-        name: text for name, text in form.items() if name in Profile.model_fields and text != form.get(f"shown_{name}")
-    }
+    edited = {name: text for name, text in form.items() if name in _TYPED and text != form.get(f"shown_{name}")}
     values = {name: _read(name, text, form.get("shown_units") == "imperial") for name, text in edited.items()}
-    await revise(runner.store, user, owner, lambda profile: profile.changed(**values))
-    return {"said": "Saved."}
+    after = await revise(runner.store, user, owner, lambda profile: profile.changed(**values))
+    return {"said": f"Saved. {own_target_warning(after)}" if "kcal_target" in values else "Saved."}
 
 
 @router.post("/api/profile/erase")
@@ -86,16 +86,21 @@ async def accept_all(thread_id: Annotated[str, Body(embed=True)], runner: TheRun
 
 def _as_typed(profile: Profile) -> dict[str, str]:
     typed = {}
-    for name, value in profile:
+    for name in _TYPED:
+        value = getattr(profile, name)
         if name in _IMPERIAL and value:
             value = f"{round(value / (_IMPERIAL[name] if profile.units == 'imperial' else 1), 1):g}"
-        typed[name] = ", ".join(value) if name in LISTS else "yes" if value is True else str(value or "")
+        if name in LISTS:
+            value = (", " if name in HEALTH_LISTS else "\n").join(value)
+        typed[name] = "yes" if value is True else str(value or "")
     return typed
 
 
 def _read(name: str, text: str, imperial: bool) -> Any:
     if name in LISTS:
-        return [item for item in map(str.strip, re.split(r"[,;\n]", text)) if item]
+        return [item for item in map(str.strip, re.split(r"[,;\n]" if name in HEALTH_LISTS else "\n", text)) if item]
+    if name in ("kcal_target", "protein_target_g"):
+        return re.sub(r"(?<=\d)[,. ](?=\d{3}\b)|(?<=\d) ?(?:kcal|calories|g)$", "", text) or None
     if Profile.model_fields[name].annotation is bool:
         return bool(text)
     if name in _IMPERIAL and text:

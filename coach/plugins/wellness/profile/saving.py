@@ -167,7 +167,7 @@ async def store_facts(
     return step
 
 
-async def revise(store: Store, user: str, owner: str, how: Callable[[Profile], Profile]) -> None:
+async def revise(store: Store, user: str, owner: str, how: Callable[[Profile], Profile]) -> Profile:
     """The person's own change to their profile. It overrules what any of their chats has only assumed."""
     before, after = await HealthStore(store).profiles.change(owner, how)
     settled = before.without(after).known() | {
@@ -176,6 +176,7 @@ async def revise(store: Store, user: str, owner: str, how: Callable[[Profile], P
     for chat in await store.chats.of(user):
         if chat.notes.get("assumed") and chat.notes.get("profile", True):
             await _note(store, chat, assumed=_less(assumed_in(chat), settled) if after.known() else Profile())
+    return after
 
 
 async def hide_calories(turn: Turn, hidden: bool) -> None:

@@ -39,7 +39,7 @@ _GLUE = re.compile(
     r"|been) )?(?:\w+ )?diagnosed with)\b)"
     r"|(?:my (?=(?:current )?(?:age|height|weight|allerg|stats))|i|is|an?|and|also|both|now|current|still|only"
     r"|just|(?:about|around)(?= ~?\d)|approx\.?|very|super|quite|pretty|tall|stats"
-    r"|severe|mild|serious|bad|life-threatening|chronic|food|vegetarian|vegan|(?!nearly|probably|possibly|hopefully"
+    r"|severe|mild|serious|bad|life-threatening|chronic|food|strict|vegetarian|vegan|(?!nearly|probably|possibly|hopefully"
     r"|ideally|previously|formerly|originally|hardly|initially)\w+ly)\b|(?:(?<=[\d\"'] )|(?<=cm |kg |bs ))at\b(?= \d)"
 )
 _MAY_FOLLOW = re.compile(
@@ -52,6 +52,7 @@ _NUMBER = r"(\d{1,3}(?:[.,]\d{1,2}(?!\d))?)"
 _SEXES = {"female": "female|woman|lady|girl|f", "male": "male|man|guy|dude|boy|m", "other": "non-?binary"}
 _SEX = "|".join(_SEXES.values())
 _ACTIVITY = {"sedentary": "sedentary", "lightly": "light", "moderately": "moderate", "very": "very_active"}
+_DIETS = r"vegetarian|vegan|pesc[ae]tarian|gluten[ -]free|halal|kosher"
 _HURT = r"bad|injured|torn|sprained|broken|dodgy|arthritic|herniated|slipped|frozen|tennis"
 
 
@@ -284,6 +285,7 @@ def _health_forms() -> tuple[Form, ...]:
         _form(rf"{along}pregnant\b", lambda _: {"pregnant": True}),
         _form(r"breast[ -]?feeding\b", lambda _: {"breastfeeding": True}),
         _form(r"(?:no longer|not|stopped) (pregnant|breastfeeding)\b(?: any ?more)?", lambda m: {m[1]: False}),
+        _form(rf"(?:{_DIETS})(?:(?:,? and |, | )(?:{_DIETS})){{0,2}}\b", lambda m: {"diet": m[0]}),
         _form(r"co?eliac(?: disease)?\b", lambda _: {"allergies": ["gluten"]}),
         _form(
             rf"(?:{allergen}(?:,? and |, |/)){{0,5}}{allergen}[ -](?:allerg(?:y|ies|ic)|intoleran(?:t|ce))\b",
@@ -315,5 +317,6 @@ def _whole_clauses() -> tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], F
     return (
         (re.compile(hurting), _injured),
         (re.compile(rf"\b({allergen_pattern()}) gives? me anaphyla"), lambda m: {"allergies": [m[1]]}),
+        (re.compile(r"\bi (?:only )?(?:eat|keep) (?:only )?(halal|kosher)\b"), lambda m: {"diet": m[1]}),
         (re.compile(r"\bi stopped breast[ -]?feeding\b"), lambda _: {"breastfeeding": False}),
     )

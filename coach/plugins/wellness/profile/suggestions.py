@@ -1,12 +1,17 @@
 """A suggestion is a card that offers to save a fact. Nothing reaches the profile until the person accepts it."""
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from coach.engine import Turn
 from coach.errors import InputError
 from coach.events import Event
+from coach.models.prompt import paragraphs
 from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.journal.units import listed
+from coach.plugins.wellness.journal.wording import receipt_text
 from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.profile.model import LISTS, Profile
 from coach.plugins.wellness.profile.saving import assumed_in, store_facts
@@ -21,6 +26,13 @@ _HIDE = (
     "weight-loss targets."
 )
 _MEANWHILE = "This chat goes by it for now. If it is wrong, say so or start a new session."
+
+
+def suggest_entries(turn: Turn, entries: Sequence[Entry], note: str = "") -> None:
+    person = turn.state(Person)
+    text = paragraphs("**Add this to your journal?** It is not saved yet.", listed(entries, person.profile), note)
+    offer: dict[str, Any] = {"entries": [each.to_json() for each in entries], "action": "Add to journal"}
+    turn.emit("card", text, kind="suggestion", facts={}, sample=person.on_sample, **offer)
 
 
 def show_suggestions(turn: Turn) -> None:
@@ -92,9 +104,10 @@ async def _save(store: Store, chat: Chat, card: Event) -> Event:
 
 async def _add_to_journal(store: Store, owner: str, card: Event) -> Event:
     """The card is claimed first, so that two presses add its entries once."""
-    claim, accepted = uuid.uuid4().hex, "**Saved to your journal**\n\n" + card.text.partition("\n\n")[2]
+    claim, accepted = uuid.uuid4().hex, "**Saved to your journal**"
     card = await store.turns.amend(replace(card, data={"claim": claim, "accepted": accepted}), overwrite=False)
     if card.data["claim"] != claim:
         return card
-    ids = await HealthStore(store).journal.add(owner, [Entry(**each) for each in card.data["entries"]])
-    return await store.turns.amend(replace(card, data={"saved": {"entries": ids}, "logged": card.data["entries"]}))
+    health, entries = HealthStore(store), [Entry(**each) for each in card.data["entries"]]
+    saved = {"saved": {"entries": await health.journal.add(owner, entries)}, "logged": card.data["entries"]}
+    return await store.turns.amend(replace(card, data=saved | {"accepted": await receipt_text(health, owner, entries)}))

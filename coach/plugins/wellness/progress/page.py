@@ -8,7 +8,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 
 from coach.plugins.wellness.calculators.formulas import sleep_hours
+from coach.plugins.wellness.calculators.targets import calorie_target, protein_target
+from coach.plugins.wellness.goals import page as goals
+from coach.plugins.wellness.goals.standing import HISTORY
 from coach.plugins.wellness.journal import entries as journal
+from coach.plugins.wellness.journal.counting import counted
 from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.profile.model import Profile
 from coach.plugins.wellness.progress import series as progress
@@ -20,9 +24,9 @@ from coach.web.markup import renderer
 router = APIRouter(prefix="/api")
 render = renderer(__file__)
 
-RANGES = {4: "4 weeks", 8: "8 weeks", 26: "26 weeks", 52: "52 weeks", 0: "All"}
-_LEAD_IN = timedelta(days=12 * progress.TREND_HALF_LIFE_DAYS)
-"""The weight's trend and rate at the start of a range rest on the days before it."""
+RANGES = {1: "1 week", 4: "4 weeks", 8: "8 weeks", 26: "26 weeks", 52: "52 weeks", 0: "All"}
+_LEAD_IN = HISTORY
+"""The goals, and the weight's trend at the start of a range, rest on the days before it."""
 
 
 @dataclass(frozen=True)
@@ -49,15 +53,29 @@ async def show(health: Health, owner: Owner, weeks: Annotated[int, Query(ge=0, l
 
 
 def tab(entries: list[Entry], profile: Profile, today: date, weeks: int) -> str:
+    aims = goals.section(entries, profile, today)
     if not (days := [each.date for each in entries]):
-        return render("empty")
+        return render("empty", aims)
     old = bool(weeks) and (today - max(days)).days >= 7 * weeks
     last = max(days) if old else today
     first = last - timedelta(7 * (weeks or max(4, (last - min(days)).days // 7 + 1)) - 1)
     charts = [
         _chart(name, each, profile, first, last, today) for name, each in progress.series(entries, profile).items()
     ]
-    return render("tab", charts, RANGES, weeks, day_name(first), day_name(last), old, profile.hide_calories)
+    in_range = counted(each for each in entries if first <= each.date <= last)
+    lifts = [
+        _lift(progress.lift_series(sets, profile), first, last) for sets in progress.sets_by_lift(in_range).values()
+    ]
+    ends = day_name(first), day_name(last)
+    return render("tab", aims, charts, lifts, RANGES, weeks, *ends, old, profile.hide_calories)
+
+
+def _lift(shown: Series, first: date, last: date) -> Chart:
+    latest, best = shown.days[max(shown.days)], max(shown.days.values())
+    sessions = count(len(shown.days), "session")
+    basis = f"Top set on {day_name(max(shown.days), False)}. Best in {sessions}: {shown.show(best)}"
+    drawn = plot(shown, first, last, dots=True)
+    return Chart("lift", shown.measure.title, shown.measure.number(latest), shown.unit, basis, plot=drawn)
 
 
 def _chart(name: str, whole: Series, profile: Profile, first: date, last: date, today: date) -> Chart:
@@ -76,7 +94,9 @@ def _chart(name: str, whole: Series, profile: Profile, first: date, last: date, 
         basis += f", {len(settled.estimated)} with estimates (paler)"
     guides, key = _guide(name, profile)
     mood = name == "mood"
-    drawn = plot(shown, first, last, guides=guides, dots=mood, scale=[1, 2, 3, 4, 5] if mood else None)
+    drawn = plot(
+        shown, first, last, guides=guides, dots=mood or name == "waist", scale=[1, 2, 3, 4, 5] if mood else None
+    )
     unit = shown.unit + (" a week" if measure.weekly else "")
     return Chart(name, measure.title, measure.number(settled.level(last)), unit, basis, key, drawn)
 
@@ -101,6 +121,8 @@ def _guide(name: str, profile: Profile) -> tuple[tuple[float, ...], str]:
         # The WHO asks an hour a day of those under 18.
         minutes = 7 * 60 if profile.age and profile.age < 18 else progress.WHO_MINUTES
         return (minutes,), f"WHO guideline {minutes} min"
-    if name == "intake" and (kcal := progress.calorie_target(profile)):
+    if name == "intake" and (kcal := calorie_target(profile)):
         return kcal, f"Target {progress.span(kcal)} kcal"
+    if name == "protein" and (grams := protein_target(profile)):
+        return (grams,), f"Target {grams:.0f} g"
     return (), ""

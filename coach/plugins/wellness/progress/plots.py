@@ -28,6 +28,8 @@ class Plot:
     ticks: list[tuple[float, str]]
     dates: list[str]
     line: list[tuple[tuple[float, float], tuple[float, float]]]
+    way: list[tuple[float, float]]
+    """The two ends of a dotted line to a goal, or nothing."""
     guides: list[float]
     dots: bool
 
@@ -52,6 +54,7 @@ def plot(
     *,
     guides: tuple[float, ...] = (),
     line: Days | None = None,
+    way: Days | None = None,
     dots: bool = False,
     scale: list[float] | None = None,
 ) -> Plot:
@@ -64,7 +67,7 @@ def plot(
     parts = {slot: series.between(end - timedelta(size - 1), end) for slot, end in sorted(ends.items(), reverse=True)}
     levels = {slot: part.level(last) for slot, part in parts.items()}
     curve = {(last - day).days // size: value for day, value in (line or {}).items() if first <= day <= last}
-    values = [*levels.values(), *curve.values(), *guides]
+    values = [*levels.values(), *curve.values(), *(way or {}).values(), *guides]
     steps = scale or ticks(min(values) if dots else 0, max(values))
 
     def x(slot: int) -> float:
@@ -94,6 +97,7 @@ def plot(
             for one, other in pairwise(curve)
             if (one - other) * size <= max(JOINED_DAYS, size)
         ],
+        way=[(x((last - day).days // size), y(value)) for day, value in (way or {}).items()],
         guides=sorted({y(guide) for guide in guides}),
         dots=dots,
     )

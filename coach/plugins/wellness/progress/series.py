@@ -1,16 +1,15 @@
 """Figures over time from a journal. A day with no record is absent, never a zero."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import fmean, linear_regression
 
-from coach.plugins.wellness.calculators.questions import Inputs, read_goal
-from coach.plugins.wellness.calculators.targets import target
 from coach.plugins.wellness.journal.counting import active_seconds, counted
-from coach.plugins.wellness.journal.entries import Entry
-from coach.plugins.wellness.profile.model import KG_PER_LB, Profile
+from coach.plugins.wellness.journal.entries import Entry, sports
+from coach.plugins.wellness.profile.model import Profile
 
 Days = dict[date, float]
 
@@ -31,9 +30,6 @@ class Measure:
     grows: bool = False
     """Today's figure is not final."""
 
-    def unit_for(self, profile: Profile) -> str:
-        return "lb" if self.unit == "kg" and profile.units == "imperial" else self.unit
-
     def number(self, value: float) -> str:
         return f"{value:,.{self.digits}f}"
 
@@ -42,6 +38,12 @@ def _hours_asleep(each: Entry) -> float | None:
     return each.asleep_s / 3600 if each.kind == "sleep" and each.asleep_s else None
 
 
+def _km_run(each: Entry) -> float | None:
+    return each.distance_m / 1000 if each.distance_m and "run" in sports(each.name) else None
+
+
+LONGEST_RUN = Measure("Longest run", "km", _km_run, 1, max)
+HIDDEN_WITH_CALORIES = ("weight", "waist", "intake")
 MEASURES = {
     "weight": Measure("Weight", "kg", lambda each: each.weight_kg if each.kind == "weight" else None, 1, fmean),
     "sleep": Measure("Sleep", "h", _hours_asleep, 1),
@@ -49,6 +51,9 @@ MEASURES = {
     "active": Measure("Active minutes", "min", None, weekly=True),
     "volume": Measure("Training volume", "kg", lambda each: each.volume_kg or None, weekly=True),
     "intake": Measure("Intake", "kcal", lambda each: each.energy_kcal if each.kind == "food" else None, grows=True),
+    "protein": Measure("Protein", "g", lambda each: each.protein_g, grows=True),
+    "water": Measure("Water", "ml", lambda each: each.water_ml, grows=True),
+    "waist": Measure("Waist", "cm", lambda each: each.waist_cm, 1, fmean),
     "mood": Measure("Mood", "of 5", lambda each: each.mood if each.kind == "mood" else None, 1, fmean),
 }
 
@@ -85,22 +90,51 @@ class Series:
 def series(entries: Iterable[Entry], profile: Profile) -> dict[str, Series]:
     """A series for each measure that this person is shown."""
     kept = counted(entries)
-    active = [seconds / 60 or None for seconds in active_seconds(kept)]
-    found = {}
-    for name, measure in MEASURES.items():
-        if profile.hide_calories and name in ("weight", "intake"):
-            continue
-        values: dict[date, list[float]] = defaultdict(list)
-        estimated = set()
-        for each, value in zip(kept, map(measure.read, kept) if measure.read else active, strict=True):
-            if value is not None:
-                values[each.date].append(value)
-                if each.estimated:
-                    estimated.add(each.date)
-        unit = measure.unit_for(profile)
-        days = {day: measure.combine(all_) / (KG_PER_LB if unit == "lb" else 1) for day, all_ in values.items()}
-        found[name] = Series(measure, unit, days, frozenset(estimated))
-    return found
+    hidden = HIDDEN_WITH_CALORIES if profile.hide_calories else ()
+    return {name: series_of(measure, kept, profile) for name, measure in MEASURES.items() if name not in hidden}
+
+
+def series_of(measure: Measure, kept: Sequence[Entry], profile: Profile) -> Series:
+    """From entries that are counted."""
+    amounts = map(measure.read, kept) if measure.read else (each / 60 or None for each in active_seconds(kept))
+    values: dict[date, list[float]] = defaultdict(list)
+    estimated = set()
+    for each, value in zip(kept, amounts, strict=True):
+        if value is not None:
+            values[each.date].append(value)
+            if each.estimated:
+                estimated.add(each.date)
+    unit, size = profile.unit_for(measure.unit)
+    days = {day: measure.combine(all_) / size for day, all_ in values.items()}
+    return Series(measure, unit, days, frozenset(estimated))
+
+
+def lift_key(name: str) -> str:
+    """The same for "Squats", "squat" and "Squat (Barbell)"."""
+    words = re.findall(r"\w+", name.casefold().replace("(barbell)", ""))
+    return " ".join(re.sub(r"(?<=[^s])s$|(?<=ss)es$", "", word) for word in words)
+
+
+def sets_by_lift(kept: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """The working sets of each lift, by its key. The lift that was done last comes first."""
+    lifts: dict[str, list[Entry]] = defaultdict(list)
+    for each in kept:
+        if each.kind == "strength_set" and each.name and not each.set_type and (each.load_kg or each.reps):
+            lifts[lift_key(each.name)].append(each)
+    return dict(sorted(lifts.items(), key=lambda pair: pair[1][-1].date, reverse=True))
+
+
+def heaviest(title: str) -> Measure:
+    return Measure(title, "kg", lambda each: each.load_kg or None, 1, max)
+
+
+def lift_series(sets: Sequence[Entry], profile: Profile) -> Series:
+    """The heaviest set of each day or, for a lift that never had a load, the longest."""
+    name = sets[-1].name or ""
+    title = name[:1].upper() + name[1:]
+    if any(each.load_kg for each in sets):
+        return series_of(heaviest(title), sets, profile)
+    return series_of(Measure(title, "reps", lambda each: each.reps, 0, max), sets, profile)
 
 
 def trend(weights: Days) -> Days:
@@ -117,9 +151,9 @@ def trend(weights: Days) -> Days:
     return smooth
 
 
-def weekly_rate(weights: Days, last: date) -> float | None:
-    """The slope over the four weeks to `last`. With under four weigh-ins or two weeks, it would be water."""
-    recent = {(day - last).days: weight for day, weight in weights.items() if 0 <= (last - day).days < 28}
+def weekly_rate(values: Days, last: date, weeks: int = 4) -> float | None:
+    """The slope over the weeks to `last`. With under four records or two weeks, it would be chance."""
+    recent = {(day - last).days: value for day, value in values.items() if 0 <= (last - day).days < 7 * weeks}
     if len(recent) < 4 or max(recent) - min(recent) < 14:
         return None
     return 7 * linear_regression(list(recent), list(recent.values())).slope
@@ -127,17 +161,6 @@ def weekly_rate(weights: Days, last: date) -> float | None:
 
 def rate_in_words(rate: float, unit: str) -> str:
     return "steady" if abs(rate) < 0.05 else f"{'up' if rate > 0 else 'down'} {abs(rate):.1f} {unit} a week"
-
-
-def calorie_target(profile: Profile) -> tuple[float, float] | None:
-    """The lowest and highest kcal a day for the person's goal, if they have one and the calculator gives them."""
-    found = target("calories", profile, Inputs())
-    kcal = found.figures.get("target_kcal", found.figures.get("daily_kcal"))
-    return (
-        (min(kcal), max(kcal))
-        if isinstance(kcal, list) and read_goal(profile.goal or "") and not found.refused
-        else None
-    )
 
 
 def span(ends: tuple[float, float]) -> str:

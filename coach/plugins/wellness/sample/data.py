@@ -6,7 +6,7 @@ from random import Random
 
 from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.plan.items import Item, monday
-from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.profile.model import Goal, Profile
 
 WEEKS = 8
 # By weekday: kind, title, details, minutes.
@@ -29,6 +29,7 @@ def sample(today: dt.date) -> tuple[Profile, list[Entry], list[Item]]:
         weight_kg=71,
         activity="light",
         goal="lose fat and run a 10k",
+        goals=(Goal(measure="weight", target=66, by=today + dt.timedelta(weeks=16), downwards=True),),
         equipment="dumbbells",
         notes="This is generated sample data.",
     )

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 
 from coach.plugins.wellness.journal.entries import today
-from coach.plugins.wellness.profile.model import LISTS
+from coach.plugins.wellness.profile.model import HEALTH_LISTS
 from coach.plugins.wellness.routes import Health, Owner
 from coach.plugins.wellness.sample.data import sample
 from coach.store.people import sample_of
@@ -16,7 +16,17 @@ router = APIRouter(prefix="/api")
 render = renderer(__file__)
 
 # A demo must not switch off the checks that protect the real person, or the help lines of their country.
-_CARRIED_OVER = {*LISTS, "pregnant", "breastfeeding", "under_18", "hide_calories", "country", "units", "time_zone"}
+_CARRIED_OVER = {
+    *HEALTH_LISTS,
+    "diet",
+    "pregnant",
+    "breastfeeding",
+    "under_18",
+    "hide_calories",
+    "country",
+    "units",
+    "time_zone",
+}
 
 
 @router.get("/sample")

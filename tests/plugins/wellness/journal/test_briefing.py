@@ -1,10 +1,15 @@
 import datetime as dt
+import json
+
+import pytest
 
 from coach.plugins.wellness.journal.counting import counted
 from coach.plugins.wellness.journal.entries import Entry, today
 from coach.plugins.wellness.plan.items import Item, monday
 from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.sample.data import sample
 from coach.plugins.wellness.store import HealthStore
+from tests.coaching import entry, give, told
 from tests.server import call, route, say
 from tests.turns import ask, cards
 
@@ -79,3 +84,43 @@ def test_a_days_total_from_a_later_export_replaces_the_half_day():
         Entry(kind="food", date=LAST_MONDAY, source="A", name="Daily total", energy_kcal=n) for n in (900, 2000)
     )
     assert counted([noon, night]) == [night]
+
+
+async def test_each_coach_is_told_its_own_part(server, coach):
+    squats = [entry("strength_set", ago, name="Squat", reps=5, load_kg=kg) for ago, kg in ((9, 85), (2, 80), (2, 80))]
+    foods = [entry("food", ago, name=name, energy_kcal=400) for ago, name in enumerate(("Dal", "Soup", "Stew"))]
+    await give(coach, *squats, *foods, entry("sleep", asleep_s=23_400), kcal_target=1700)
+    parts = {
+        "fitness": ["Squat: 80 kg × 5 reps, 2 sets", "best 85 kg × 5 reps"],
+        "nutrition": ["Dal: 400 kcal", "Soup: 400 kcal", "1,300 kcal left"],
+        "sleep": [f"{today(Profile()):%a} 6.5"],
+    }
+    for member in parts:
+        await told(server, coach, "What now?", member=member, thread_id=member)
+        for whose, facts in parts.items():
+            assert [fact in server.requests[-1].system for fact in facts] == [whose == member] * len(facts)
+        assert "Stew" not in server.requests[-1].system
+
+
+async def test_the_coder_can_tell_late_workouts_from_early_ones(server, coach):
+    runs = [entry("activity", ago, time=time, duration_s=1800) for ago, time in ((2, "20:30"), (4, "07:00"))]
+    await give(coach, *runs, entry("sleep", 1, asleep_s=21_600), entry("sleep", 3, asleep_s=28_800))
+    query = (
+        "SELECT d.last_workout_time >= '19:00' late, n.sleep_hours h FROM days d "
+        "JOIN days n ON n.date = date(d.date, '+1 day') WHERE d.trained ORDER BY 1"
+    )
+    await told(server, coach, "Late workouts?", call("run_python", code=f"print(sql({query!r}))"), member="coder")
+    assert "[{'late': 0, 'h': 8.0}, {'late': 1, 'h': 6.0}]" in server.requests[-1].tool_results[0]
+
+
+@pytest.mark.parametrize(("member", "most"), [("nutrition", 10_815), ("fitness", 11_042), ("sleep", 10_941)])
+async def test_a_full_journal_keeps_a_request_within_its_budget_of_characters(server, coach, member, most):
+    facts, entries, plan = sample(today(Profile()))
+    meals = [
+        entry("food", n % 2, name=f"Food {n}", amount="2 slices", meal="lunch", energy_kcal=150) for n in range(60)
+    ]
+    await give(coach, *entries, *meals, **facts.known())
+    await HealthStore(coach.store).plan.add("local", plan)
+    await told(server, coach, "Any thoughts for me?", member=member)
+    request = server.requests[-1]
+    assert len(request.text) + len(json.dumps(request.body["tools"], separators=(",", ":"))) <= most

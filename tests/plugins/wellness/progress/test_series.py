@@ -2,13 +2,18 @@ from datetime import date, timedelta
 
 import pytest
 
+from coach.plugins.wellness.calculators.targets import calorie_target
+from coach.plugins.wellness.journal import summary as summaries
 from coach.plugins.wellness.journal.entries import Entry
-from coach.plugins.wellness.journal.summary import summary
 from coach.plugins.wellness.profile.model import Profile
-from coach.plugins.wellness.progress.series import calorie_target, series, trend, weekly_rate
+from coach.plugins.wellness.progress.series import series, trend, weekly_rate
 
 TODAY = date(2026, 3, 29)
 ADULT = Profile(age=30, sex="male", height_cm=180, weight_kg=80, activity="sedentary", goal="lose weight")
+
+
+def summary(entries, *more):
+    return summaries.summary(dict(enumerate(entries, 1)), *more)
 
 
 def ago(days, kind, **values):
@@ -20,9 +25,7 @@ def test_an_average_skips_missing_days_second_devices_and_an_unfinished_today():
         ago(days, "steps", steps=steps)
         for days, steps in [(0, 50), (1, 8000), (1, 7000), (6, 6000), (7, 5000), (28, 1)]
     ]
-    assert summary(entries, Profile(), TODAY).endswith(
-        "Steps: 7,000 steps (2 days) vs 5,000 steps (1 day); 50 steps so far today"
-    )
+    assert summary(entries, Profile(), TODAY).endswith("Steps: 7,000 steps (2 days) vs 5,000; 50 steps so far today")
     assert summary(entries[-1:], Profile(), TODAY).startswith("Nothing since 2026-03-01")
 
 
@@ -62,7 +65,7 @@ def test_the_summary_is_short_in_the_persons_units_and_holds_none_of_their_words
         ago(days, kind, name="SECRET", note="SECRET", **values) for days in range(28) for kind, values in kinds.items()
     ]
     text = summary(entries, ADULT.changed(units="imperial"), TODAY)
-    assert "176.4 lb (7 days)" in text and "210 min (7 days) vs 210 min (21 days)" in text and "estimates" in text
+    assert "176.4 lb (7 days)" in text and "210 min (7 days) vs 210" in text and "estimates" in text
     assert "SECRET" not in text and len(text.split()) <= 200
     assert "kcal" not in summary(entries, ADULT.changed(hide_calories=True), TODAY)
 
@@ -71,8 +74,8 @@ def test_the_summary_has_the_latest_runs_each_sleep_and_todays_food():
     entries = [ago(days, "activity", name="Jog", distance_m=m, duration_s=1800) for days, m in ((9, 5200), (2, 4000))]
     entries += [ago(1, "sleep", asleep_s=4 * 3600), ago(0, "sleep", asleep_s=9 * 3600)]
     entries += [ago(1, "food", energy_kcal=2000), *[ago(0, "food", energy_kcal=400, protein_g=20)] * 2]
-    text = summary(entries, ADULT, TODAY)
-    for part in "Fri 27 Mar run 4 km in 30 min", "longest 5.2 km", "Sat 4.0, Sun 9.0", "800 kcal so far today":
+    text = "".join(summary(entries, ADULT, TODAY, coach) for coach in ("sleep", "nutrition"))
+    for part in "27 Mar run 4 km in 30 min", "longest 5.2 km", "Sat 4.0, Sun 9.0", "Today: 800 kcal":
         assert part in text
 
 

@@ -1,0 +1,58 @@
+"""A day's food against the person's targets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from coach.plugins.wellness.calculators.targets import calorie_target, protein_target
+from coach.plugins.wellness.journal.counting import counted
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.progress.series import span
+
+
+@dataclass(frozen=True)
+class Eaten:
+    kcal: float | None
+    """None where calories are hidden."""
+    target: tuple[float, float] | None
+    protein_g: float
+    protein_target: float | None
+    estimated: bool
+    without_figures: int
+
+    @classmethod
+    def of(cls, day: Iterable[Entry], profile: Profile) -> "Eaten":
+        foods = [each for each in counted(day) if each.kind == "food"]
+        target = calorie_target(profile)
+        if target and profile.activity and profile.sex != "other":  # That range is only the formula's error.
+            target = (middle := round(sum(target) / 2, -1), middle) if target[0] != target[1] else target
+        return cls(
+            None if profile.hide_calories else round(sum(each.energy_kcal or 0 for each in foods)),
+            target,
+            round(sum(each.protein_g or 0 for each in foods)),
+            protein_target(profile),
+            any(each.estimated for each in foods),
+            sum(each.energy_kcal is None for each in foods),
+        )
+
+    @property
+    def left(self) -> str:
+        if self.kcal is None or not self.target:
+            return ""
+        least, most = (end - self.kcal for end in self.target)
+        return f"{-most:,.0f} kcal over" if most < 0 else f"{span((max(least, 0), most))} kcal left"
+
+    @property
+    def protein(self) -> str:
+        return f"{self.protein_g:.0f}{f' of {self.protein_target:.0f}' if self.protein_target else ''} g"
+
+    @property
+    def doubts(self) -> str:
+        missing = f"{self.without_figures} without figures" if self.without_figures else ""
+        return ", ".join(filter(None, ["with estimates" * self.estimated, missing]))
+
+    def line(self, day: str = "Today") -> str:
+        """It ends with what is left, where there is a target."""
+        eaten = "" if self.kcal is None else f"{self.kcal:,.0f} kcal and "
+        left = f" Target {span(self.target)}, so {self.left}." if self.target and self.left else ""
+        return f"{day}: {eaten}{self.protein} protein{f' ({self.doubts})' * bool(self.doubts)}.{left}"

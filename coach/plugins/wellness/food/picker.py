@@ -1,0 +1,51 @@
+"""What the Journal tab offers for adding a food with no model: hits of the table, and recent foods."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from coach.clock import local_hour
+from coach.plugins.wellness.food.amounts import split_amount
+from coach.plugins.wellness.food.search import search
+from coach.plugins.wellness.food.table import Food
+from coach.plugins.wellness.food.tool import per_100g
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.profile.model import Profile
+
+_RECENT = 10
+_MEALS_UNTIL = {"breakfast": 11, "lunch": 15, "dinner": 22}
+
+
+@dataclass(frozen=True)
+class Hit:
+    food: Food
+    figures: str
+    amount: str
+
+
+def hits(typed: str, profile: Profile) -> list[Hit]:
+    """What is typed may hold an amount, as "2 eggs" does."""
+    amount, name = split_amount(typed)
+    return [
+        Hit(food, per_100g(food, hide_calories=profile.hide_calories), amount or usual_amount(food))
+        for food in search(name, 6)
+    ]
+
+
+def usual_amount(food: Food) -> str:
+    return f"1 {food.portions[0].name}" if food.portions else "100 g"
+
+
+def recent_foods(eaten: Mapping[int, Entry]) -> dict[int, str]:
+    """The latest different foods, by id, each with its amount. A day's total is no food."""
+    found: dict[str, tuple[int, str]] = {}
+    for id_, each in reversed(list(eaten.items())):
+        if each.name and "total" not in each.name.casefold():
+            label = each.name + (f", {each.amount}" if each.amount and each.amount not in each.name else "")
+            found.setdefault(label.casefold(), (id_, label))
+    return dict(list(found.values())[:_RECENT])
+
+
+def meal_now(profile: Profile) -> str:
+    """The meal that is next at this hour, or nothing late at night."""
+    hour = local_hour(profile.time_zone)
+    return next((meal for meal, until in _MEALS_UNTIL.items() if 4 <= hour < until), "")

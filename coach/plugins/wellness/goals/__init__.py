@@ -1,0 +1,1 @@
+"""Goals with a measure, a target and a date."""

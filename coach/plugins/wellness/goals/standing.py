@@ -1,0 +1,171 @@
+"""Where a goal stands: the pace that it needs, the date that the trend leads to, and whether it is safe."""
+
+import datetime as dt
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coach.plugins.wellness.calculators import formulas as calc
+from coach.plugins.wellness.calculators.questions import plain
+from coach.plugins.wellness.calculators.targets import restrictions
+from coach.plugins.wellness.journal.counting import counted
+from coach.plugins.wellness.journal.entries import Entry
+from coach.plugins.wellness.profile.model import Goal, Profile
+from coach.plugins.wellness.progress import series as progress
+from coach.plugins.wellness.progress.plots import day_name
+from coach.plugins.wellness.progress.series import Series
+from coach.text import literal
+
+HISTORY = dt.timedelta(weeks=12)
+"""How much of the journal a goal goes by."""
+_FASTEST_GAIN_KG = 0.5
+_FASTEST_WAIST_CM = 1.5
+_FASTEST_RUN_GROWTH = 1.1
+_FIRST_RUN_KM = 3
+_FURTHEST_WEEKS = 156
+_SLOW = ("waist", "lift", "run")
+"""Recorded seldom, so their trend is taken over eight weeks and not four."""
+_ASKS = re.compile(
+    r"\b(?:am i|are we|i am|i'm) (?:still |even )?on (?:track|course|target|pace|schedule)\b"
+    r"(?! (?:to|with|for) (?:my|the) plan)"
+    r"|\bhow(?: is| are|'s) my (?:\w+ )?goals?\b|\bhow am i doing (?:on|with|against|towards?) my (?:\w+ )?goals?\b"
+    r"|\b(?:will|when (?:will|do)|am i going to) (?:i )?(?:reach|hit|make|meet) (?:my|the) (?:\w+ )?(?:goal|target)\b"
+    r"|\b(?:my )?goal progress\b|\bprogress (?:towards?|on|to) my goals?\b"
+)
+
+
+@dataclass(frozen=True)
+class Standing:
+    goal: Goal
+    title: str
+    series: Series
+    target: float
+    """This and `now` are in the person's units."""
+    now: float | None
+    verdict: str
+    lines: list[str]
+    unsafe: str = ""
+    """Why the app does not endorse it."""
+
+    @property
+    def markdown(self) -> str:
+        lines = "\n".join(f"- {line}" for line in self.lines)
+        return f"**{literal(self.title)}**\n\n{self.verdict} {self.unsafe}".strip() + f"\n\n{lines}" * bool(lines)
+
+
+def asks_about_goals(message: str) -> bool:
+    return any("?" in message or not found[0].startswith("i") for found in _ASKS.finditer(plain(message)))
+
+
+def standings(entries: Sequence[Entry], profile: Profile, today: dt.date) -> list[Standing]:
+    kept = counted(each for each in entries if today - HISTORY <= each.date <= today)
+    return [standing(goal, kept, profile, today) for goal in profile.goals_shown]
+
+
+def standing(goal: Goal, kept: Sequence[Entry], profile: Profile, today: dt.date) -> Standing:
+    series = _series(goal, kept, profile).finished(today)
+    size, sign = profile.unit_for(goal.unit)[1], -1 if goal.downwards else 1
+    target, now, weeks = goal.target / size, _level(goal, series, profile, today), (goal.by - today).days / 7
+    unsafe = _unsafe_target(goal, profile)
+
+    def result(verdict: str, *lines: str) -> Standing:
+        verdict = "Not endorsed." if unsafe else verdict
+        return Standing(
+            goal, goal.words(profile), series, target, now, verdict, [each for each in lines if each], unsafe
+        )
+
+    if unsafe:
+        return result("")
+    if now is None:
+        return result("Too little data.", "Nothing recent is recorded for it, so there is no pace to give yet.")
+    where = f"Now: {series.show(now)}"
+    if sign * (target - now) <= 0:
+        return result("Reached.", where)
+    where += f", {series.show(abs(target - now))} to go"
+    least = _least_weeks(goal, now * size)
+    earliest = f"The earliest safe date is {day_name(today + dt.timedelta(weeks=math.ceil(least)))}."
+    if weeks <= 0:
+        return result("The date has passed, so choose a new one.", where, earliest * bool(least))
+    if least > weeks:
+        unsafe = f"That date needs a faster pace than is advised. {earliest}"
+    needed = f"Pace needed: {_pace((target - now) / weeks, series)}"
+    rate = _rate(goal, series, today)
+    if rate is None:
+        return result("Too little data.", where, needed, "A trend needs four records over at least two weeks.")
+    trend = f"Your trend: {_pace(rate, series)}"
+    if rate * sign <= 0 or (ahead := (target - now) / rate) > _FURTHEST_WEEKS:
+        return result("Not on track at present.", where, needed, f"{trend}, which leads to no date")
+    projected = f"Projected: {day_name(today + dt.timedelta(weeks=ahead))}"
+    if goal.measure == "weight" and -rate > calc.FASTEST_LOSS * now:
+        return result("You are losing faster than is advised, so ease off.", where, needed, trend)
+    return result("On track." if ahead <= weeks else "Behind at present.", where, needed, trend, projected)
+
+
+def level(goal: Goal, kept: Sequence[Entry], profile: Profile, today: dt.date) -> float | None:
+    """Where the goal's measure is now, in metric units."""
+    metric = profile.changed(units="metric")
+    return _level(goal, _series(goal, kept, metric).finished(today), metric, today)
+
+
+def _series(goal: Goal, kept: Sequence[Entry], profile: Profile) -> Series:
+    if goal.measure != "lift":
+        return progress.series_of(progress.MEASURES.get(goal.measure, progress.LONGEST_RUN), kept, profile)
+    sets = progress.sets_by_lift(kept).get(progress.lift_key(goal.lift or ""), [])
+    return progress.series_of(progress.heaviest(goal.title), sets, profile)
+
+
+def _level(goal: Goal, series: Series, profile: Profile, today: dt.date) -> float | None:
+    if goal.measure == "weight" and not series.between(today - dt.timedelta(14), today).days:
+        return profile.weight_kg and profile.weight_kg / profile.unit_for("kg")[1]
+    if not series.days:
+        return None
+    if goal.is_about_size:
+        return series.days[max(series.days)]
+    recent = series.between(today - dt.timedelta(27 if goal.measure in _SLOW else 13), today)
+    if not recent.days:
+        return None
+    return max(recent.days.values()) if goal.measure in _SLOW else recent.level(today)
+
+
+def _rate(goal: Goal, series: Series, today: dt.date) -> float | None:
+    if goal.measure in ("active", "run"):  # A week's total, or its longest run: the short ones say nothing.
+        weeks = (series.between(today - dt.timedelta(7 * ago + 6), today - dt.timedelta(7 * ago)) for ago in range(8))
+        combine = sum if series.measure.weekly else max
+        days = {max(week.days): combine(week.days.values()) for week in weeks if week.days}
+        return progress.weekly_rate(days, today, 8)
+    return progress.weekly_rate(series.days, today, 8 if goal.measure in _SLOW else 4)
+
+
+def _pace(rate: float, series: Series) -> str:
+    digits = series.measure.digits + (abs(rate) < 1)
+    return (
+        f"{'up' if rate > 0 else 'down'} {abs(rate):,.{digits}f} {series.unit} a week"
+        if round(rate, digits)
+        else "steady"
+    )
+
+
+def _least_weeks(goal: Goal, now: float) -> float:
+    """At the fastest pace that is advised. `now` is metric."""
+    if goal.measure == "weight" and goal.downwards:
+        return math.log(goal.target / now) / math.log(1 - calc.FASTEST_LOSS)
+    if goal.is_about_size:
+        return abs(goal.target - now) / (_FASTEST_GAIN_KG if goal.measure == "weight" else _FASTEST_WAIST_CM)
+    if goal.measure == "run":
+        return max(0, math.log(goal.target / max(now, _FIRST_RUN_KM), _FASTEST_RUN_GROWTH))
+    return 0
+
+
+def _unsafe_target(goal: Goal, profile: Profile) -> str:
+    cm, limits = profile.height_cm, restrictions(profile)
+    if goal.is_about_size and (goal.downwards or profile.hide_calories) and "weight_loss" in limits:
+        return limits["weight_loss"]
+    # With no height, the least that is healthy for a short adult.
+    if goal.measure == "weight" and goal.downwards and calc.bmi(goal.target, cm or 160) < 18.5:
+        return "That weight is under the healthy range" + (" for your height." if cm else " for most heights.")
+    if goal.measure == "waist" and goal.downwards and goal.target < 0.4 * (cm or 160):
+        return "That waist is under the healthy range" + (" for your height." if cm else " for most heights.")
+    if goal.measure == "sleep" and goal.target < (least := calc.sleep_hours(profile.age)[0]):
+        return f"At least {least} hours of sleep are advised."
+    return ""

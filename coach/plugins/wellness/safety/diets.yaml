@@ -1,0 +1,60 @@
+# What each diet leaves out. Values are regular expressions for whole words, as in allergens.yaml, whose groups a diet
+# may name too. No religious authority has reviewed this: it cannot tell how an animal was slaughtered.
+#
+# said: how a person names the diet. avoids: groups whose names and foods break it. hidden_in: groups whose dishes often do.
+diets:
+  vegan:
+    said: vegan[ao]?|(?:fully |strictly )?plant.based|vegetalien(?:ne)?
+    avoids: [meat, pork, fish, shellfish, molluscs, milk, eggs, animal products]
+    hidden_in: [meat, pork, fish sauces, animal products]
+  vegetarian:
+    said: veg[ei]t[ae]rian[ao]?|veggie|vegetarien(?:ne)?|vegetarisch|vegetarier(?:in)?|no meat or fish
+    avoids: [meat, pork, fish, shellfish, molluscs]
+    hidden_in: [meat, pork, fish sauces]
+  pescatarian:
+    said: pesc[aei]tarian|pesco.vegetarian|no meat(?! or fish)
+    avoids: [meat, pork]
+    hidden_in: [meat, pork]
+  halal:
+    said: hala+l
+    avoids: [pork, alcohol]
+    hidden_in: [pork, alcohol]
+  kosher:
+    said: kosher|kashrut
+    avoids: [pork, shellfish, molluscs, unkosher]
+    hidden_in: [pork]
+    apart: [meat, milk]
+  gluten-free:
+    said: gluten.?free|gf|no gluten|sans gluten|sin gluten|glutenfrei
+    avoids: [wheat, gluten]
+    hidden_in: [wheat, gluten]
+
+# A word before or after a food that says it is made to fit, for the diets that it fits.
+stand_ins:
+  vegan|plant.based|meat.free|meatless|mock|soya?|tofu|tempeh|seitan|jackfruit: [vegan, vegetarian, pescatarian, halal, kosher]
+  vegetarian|veggie|quorn: [vegetarian, pescatarian, halal, kosher]
+  halal|alcohol.free|non.alcoholic: [halal]
+  kosher: [kosher]
+
+groups:
+  meat:
+    names: meat|poultry|chicken|turkey|duck|goose|quail|beef|veal|steak|sirloin|brisket|oxtail|lamb|mutton|goat|venison|bison|rabbit|liver|pollo|poulet|hahnchen|carne|boeuf|ternera|rindfleisch
+    foods: mince|meatball|meatloaf|hamburger|cheeseburger|pastrami|jerky|biltong|bone broth|suet|tallow|collagen|haggis|doner
+    dishes: burger|bolognese|(shepherd|cottage)'?s? pie|shawarma|gyro|kofta
+    safe: (cauliflower|mushroom|portobello|cabbage|aubergine|eggplant|celeriac|tuna|salmon|swordfish|halloumi|paneer) (steak|burger)|(bean|lentil|chickpea|falafel|quinoa|vegetable|mushroom) (burger|bolognese|mince|meatball|kofta|shawarma|(shepherd|cottage)'?s? pie)|(beef|beefsteak) tomato|lamb's lettuce|goat'?s? (cheese|milk|yogh?urt)|(duck|quail|goose) egg|chicken of the wood|(crab|coconut) ?meat|mince (the|a|some|garlic|pie)|(your|fatty|healthy) liver|liver (health|disease|function)|cold turkey|(chicken|beef|meat).(style|substitute|alternative)|(makes?|builds?|supports?) collagen
+  pork:
+    names: pork|bacon|ham|gammon|lard|lardon|prosciutto|pancetta|guanciale|chorizo|salami|pepperoni|mortadella|black pudding|bratwurst|jamon|cerdo|porc|schinken|speck
+    dishes: sausage|hot ?dog|carbonara|blt|gelatine?|marshmallow
+    safe: (turkey|beef|chicken|lamb) (bacon|ham|sausage|salami|pepperoni|chorizo|hot ?dog)|(bacon|ham|sausage).(style|substitute|alternative)
+  fish sauces:
+    dishes: worcestershire|caesar|dashi|bonito|nam pla
+  animal products:
+    names: honey|whey
+    dishes: mayo|mayonnaise|pesto|custard|tzatziki|raita|meringue|quiche
+    safe: honey ?dew
+  alcohol:
+    names: wine|beer|lager|ale|rum|vodka|whiske?y|gin|brandy|sherry|prosecco|champagne|liqueur|mirin
+    dishes: tiramisu|coq au vin
+    safe: (ginger|root) (beer|ale)|(wine|sherry) vinegar
+  unkosher:
+    names: catfish|eel|monkfish|swordfish|shark|rabbit|cheeseburger

@@ -1,0 +1,1 @@
+"""What the coach starts by itself: Today, the first interview and the weekly check-in."""

@@ -1,0 +1,136 @@
+"""The newcomer's interview and the weekly check-in. Code asks one question at a time, and a coach hears each answer.
+
+A question is a card. The chat's last one says which question the next message answers.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coach.engine import Turn
+from coach.events import Event
+from coach.plugins.wellness.calculators.questions import plain
+from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.profile.model import LISTS
+
+KIND = "question"
+OPENING = "Get to know me"
+_OPENS = re.compile(r"(?:please )?(?:get to know me|interview me|start (?:the|an|my) interview)(?: please)?\W*")
+_CHECKS_IN = re.compile(r"\bweekly check-?in\b")
+_STOPS = re.compile(r"(?:please |let's )?(?:stop|cancel|quit|later|not now|enough|no thanks)(?: \w+){0,2}\W*")
+_SKIPS = re.compile(r"(?:skip|pass|next|no|none|nothing|nope|not sure|i don't know|idk)(?: \w+)?\W*")
+_QUESTIONS = {
+    "goal": "What would you most like to achieve, and by when?",
+    "barriers": "What usually gets in the way?",
+    "time_available": "How much time do you have for exercise and cooking in an ordinary week?",
+    "likes": "How do you eat? Tell me of any diet or allergy, and foods that you like or dislike.",
+}
+"""By the field of the profile that each fills."""
+_CHECK_IN = "**Weekly check-in**\n\nWhat got in the way, if anything?"
+_CLOSING = "**That is all.** What you told me is under Profile, to edit. Ask for a plan for the week whenever you like."
+
+
+@dataclass
+class Asking:
+    question: Event | None = None
+    """The card that this turn's message answers."""
+    week: str = ""
+    """The Monday of the week that a check-in is about, if this turn opens one."""
+    done: bool = False
+
+
+def begin(turn: Turn, message: str) -> bool:
+    """Note what the message answers. False if code has dealt with it, since it only opens, skips or stops."""
+    asking, text = turn.state(Asking), plain(message)
+    for event in (each for each in turn.earlier if each.turn != turn.id):
+        if event.type == "reply" or event.data.get("kind") in (KIND, "help"):
+            asking.question = event if event.data.get("field") else None
+    if _OPENS.fullmatch(text):
+        _ask(turn, next(iter(_QUESTIONS)))
+    elif asking.question and _STOPS.fullmatch(text):
+        turn.emit("card", "We can leave it there. Ask whatever you like.", kind=KIND)
+    elif asking.question and _SKIPS.fullmatch(text) and "week" not in asking.question.data:
+        _ask_next(turn, asking.question.data["field"])
+    else:
+        return True
+    asking.done = True
+    return False
+
+
+def opens_check_in(message: str) -> bool:
+    return bool(_CHECKS_IN.search(plain(message)))
+
+
+def answered(turn: Turn) -> Event | None:
+    """The question that the message answers, unless it asks one of its own."""
+    return None if turn.message.text.rstrip().endswith("?") else turn.state(Asking).question
+
+
+def router_hint(turn: Turn) -> str:
+    if not (question := answered(turn)):
+        return ""
+    who = "each coach whose plan it bears on" if "week" in question.data else "the one coach nearest in subject"
+    return f"The app asked: {question.text.rpartition('**')[2].strip()} The message answers that, and goes to {who}."
+
+
+def member_hint(turn: Turn) -> str:
+    if turn.state(Asking).week:
+        return (
+            "This is their weekly check-in. Ask nothing and change no plan yet: the app next asks what got in the way."
+        )
+    if not (question := answered(turn)):
+        return ""
+    if "week" in question.data:
+        return (
+            "In their weekly check-in, the app asked what got in the way, and this is their answer. Save any lasting "
+            "barrier with save_profile. Then fit your part of the coming week to it with save_plan. Say what changed."
+        )
+    return (
+        f"The app is interviewing them, and this answers: {_QUESTIONS[question.data['field']]} Save what they said, a "
+        "goal with a figure and a date by set_goal. Reply in one sentence, and ask nothing: the app goes on."
+    )
+
+
+def offer_answer(turn: Turn, events: Sequence[Event], *, at_risk: bool) -> None:
+    """An answer that no model has saved is offered for the profile in the person's own words."""
+    person, text = turn.state(Person), " ".join(turn.message.text.split())[:200]
+    if not (question := answered(turn)) or _is_over(turn, events, at_risk) or _SKIPS.fullmatch(plain(text)):
+        return
+    saved = any("profile" in event.data.get("saved", ()) or event.data.get("kind") == "goal" for event in events)
+    if not (saved and turn.abilities.follows_instructions):
+        field = question.data["field"]
+        person.suggested = person.suggested.learn({field: [text] if field in LISTS else text})
+
+
+def go_on(turn: Turn, events: Sequence[Event], *, at_risk: bool) -> None:
+    """Ask the next question, as the turn's last card."""
+    asking = turn.state(Asking)
+    if _is_over(turn, events, at_risk):
+        return
+    if asking.week:
+        turn.emit("card", _CHECK_IN, kind=KIND, field="barriers", week=asking.week)
+    elif question := answered(turn):
+        if "week" not in question.data:
+            _ask_next(turn, question.data["field"])
+    elif asking.question and not asking.question.data.get("again"):
+        turn.emit("card", asking.question.text, **asking.question.data, again=True)
+
+
+def _is_over(turn: Turn, events: Sequence[Event], at_risk: bool) -> bool:
+    broke_off = any(each.type == "error" or "stopped" in each.data for each in events)
+    referred = any(each.data.get("kind") in ("help", "referral") for each in events)
+    return turn.state(Asking).done or at_risk or broke_off or referred
+
+
+def _ask_next(turn: Turn, after: str) -> None:
+    fields = list(_QUESTIONS)
+    if rest := fields[fields.index(after) + 1 :]:
+        _ask(turn, rest[0])
+    else:
+        turn.emit("card", _CLOSING, kind=KIND)
+
+
+def _ask(turn: Turn, field: str) -> None:
+    number = list(_QUESTIONS).index(field) + 1
+    how = "\n\nYou can say “skip” or “stop” at any time." * (number == 1)
+    turn.emit("card", f"**Question {number} of {len(_QUESTIONS)}**\n\n{_QUESTIONS[field]}{how}", kind=KIND, field=field)

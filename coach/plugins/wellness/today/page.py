@@ -1,0 +1,78 @@
+"""Today, on an empty chat: eaten and left, what is planned, the goals, and what to ask next."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Sequence
+from itertools import dropwhile
+from typing import Any
+
+from fastapi import APIRouter
+
+from coach.plugins.wellness.calculators.targets import aim_of
+from coach.plugins.wellness.food.day import Eaten
+from coach.plugins.wellness.food.picker import meal_now
+from coach.plugins.wellness.goals.standing import HISTORY, standings
+from coach.plugins.wellness.journal.entries import Entry, today
+from coach.plugins.wellness.plan.items import monday
+from coach.plugins.wellness.plan.week import Week, week_of
+from coach.plugins.wellness.profile.model import Profile
+from coach.plugins.wellness.routes import Health, Owner
+from coach.plugins.wellness.today import interview
+from coach.web.markup import renderer
+from coach.web.routes import TheRunner, User
+
+router = APIRouter(prefix="/api")
+render = renderer(__file__)
+
+_SATURDAY = 5
+_SUGGESTIONS = 3
+
+
+@router.get("/today")
+async def show(runner: TheRunner, health: Health, user: User, owner: Owner) -> dict[str, Any]:
+    profile, _ = await health.profiles.of(owner)
+    now, week = today(profile), await week_of(health, owner)
+    entries = list((await health.journal.between(owner, now - HISTORY, now)).values())
+    asked = await runner.store.chats.cards(user, interview.KIND)
+    unknown = not (profile.barriers or profile.likes or profile.time_available or profile.goals)
+    opening = interview.OPENING if unknown and not any("field" not in card.data for card in asked) else ""
+    if not (entries or week.rows or profile.goals or profile.kcal_target):
+        return {"html": render("newcomer", opening)}
+    # The weekend looks back on this week, and any other day on the last.
+    reviewed = monday(now) - dt.timedelta(weeks=now.weekday() < _SATURDAY)
+    due = len({each.date for each in entries if monday(each.date) == reviewed}) > 1
+    due &= not any(card.data.get("week") == str(reviewed) for card in asked)
+    check_in = "Let's do my weekly check-in" + " on last week" * (reviewed != monday(now))
+
+    def drawn() -> str:
+        day = [each for each in entries if each.date == now]
+        water = sum(each.water_ml or 0 for each in day)
+        figures = {
+            "eaten": Eaten.of(day, profile),
+            "water": water and profile.measure(water, "ml"),
+            "aim": aim_of(profile),
+        }
+        rows = [row for row in week.rows if row.item.date == now]
+        offers = {"check_in": check_in * due, "opening": opening, "questions": suggestions(entries, week, profile)}
+        return render("today", now, figures, rows, standings(entries, profile, now), offers)
+
+    return {"html": await asyncio.to_thread(drawn)}
+
+
+def suggestions(entries: Sequence[Entry], week: Week, profile: Profile) -> list[str]:
+    """Messages that fit the hour and the day so far. None holds a figure, since the profile may be kept back."""
+    now = week.today
+    day = [each for each in entries if each.date == now]
+    had = {each.meal for each in day} | {row.item.meal for row in week.rows if row.item.date == now}
+    ahead = dropwhile(lambda name: name != meal_now(profile), ("breakfast", "lunch", "dinner"))
+    meal = next((name for name in ahead if name not in had), "")
+    counts_down = Eaten.of(day, profile).left.endswith("left") and any(each.kind == "food" for each in day)
+    slept = sum(each.asleep_s or 0 for each in day)
+    found = {
+        f"Log the same {meal} as last time": meal and any(each.meal == meal for each in entries),
+        f"What should I have for {meal}{' with what I have left today' * counts_down}?": meal,
+        "I slept badly. How should I handle today?": 0 < slept < 6 * 3600,
+        "Am I on track?": profile.goals_shown,
+        "Plan the rest of my week": not any(row.item.date >= now for row in week.rows),
+    }
+    return [text for text, fits in found.items() if fits][:_SUGGESTIONS]

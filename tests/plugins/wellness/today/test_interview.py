@@ -1,0 +1,53 @@
+from tests.coaching import LOSING, entry, give, profile, told
+from tests.server import call, route
+from tests.turns import ask, cards
+
+
+def asked(events):
+    return [card.data.get("field") for card in cards(events, "question")]
+
+
+async def test_four_questions_come_one_at_a_time_and_the_answers_are_remembered(server, coach):
+    assert asked(await ask(coach, "Get to know me")) == ["goal"] and not server.requests
+    assert asked(await told(server, coach, "Feel fitter", call("save_profile", goal="get fit"))) == ["barriers"]
+    assert (
+        "What would you most like" in server.requests[0].text
+        and "What would you most like" in server.requests[1].system
+    )
+    events = await told(server, coach, "Late meetings, mostly")  # The model saves nothing.
+    assert asked(events) == ["time_available"] and not (await profile(coach)).barriers
+    await coach.accept(events[0].turn)
+    assert asked(await ask(coach, "skip")) == ["likes"]
+    assert asked(await told(server, coach, "Love curry", call("save_profile", likes=["likes curry"]))) == [None]
+    assert asked(await told(server, coach, "Thanks")) == []
+    known = await profile(coach)
+    assert (known.goal, known.barriers, known.likes) == ("get fit", ("late meetings, mostly",), ("likes curry",))
+    assert "late meetings" in server.requests[-1].system
+
+
+async def test_a_question_of_their_own_is_answered_and_the_interview_does_not_nag(server, coach):
+    await ask(coach, "Get to know me")
+    assert [asked(await told(server, coach, "Is rice healthy?")) for _ in range(3)] == [["goal"], [], []]
+    await ask(coach, "Get to know me")
+    assert asked(await ask(coach, "stop")) == [None]
+
+
+async def test_a_crisis_ends_the_interview_and_is_not_offered_for_the_profile(server, coach):
+    await ask(coach, "Get to know me")
+    server.script(route("mindfulness", risk="self_harm"))
+    events = await ask(coach, "No quiero vivir")
+    assert [card.data["kind"] for card in events if card.type == "card"] == ["help"]
+
+
+async def test_the_check_in_is_offered_once_a_week_reviews_asks_and_adjusts(server, coach, client):
+    await give(coach, *(entry("steps", ago, steps=5000) for ago in range(14)), **LOSING)
+    page = await client("local")
+
+    async def offer():
+        html = (await page.get("/api/today")).json()["html"]
+        return "Weekly check-in" in html and html.partition('data-text="')[2].partition('"')[0].replace("&#39;", "'")
+
+    events = await told(server, coach, await offer(), member="fitness")
+    assert cards(events, "review") and asked(events) == ["barriers"] and not await offer()
+    events = await told(server, coach, "Rain", call("save_profile", barriers=["rain"]), member="fitness")
+    assert "save_plan" in server.requests[-1].system.partition("weekly check-in")[2] and not asked(events)
