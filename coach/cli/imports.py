@@ -1,5 +1,6 @@
 """The command that brings another app's export into the journal."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -10,7 +11,8 @@ from coach.cli.options import User, as_option, on_store, printable
 from coach.errors import InputError
 
 if TYPE_CHECKING:
-    from coach.plugins.wellness.importers.results import Answers, Reading
+    from coach.plugins.wellness.importers.matching import Comparison
+    from coach.plugins.wellness.importers.results import Answers, Layouts, Reading
     from coach.plugins.wellness.profile.model import Profile
     from coach.store import Store
 
@@ -30,10 +32,14 @@ def import_(
     undo: Annotated[str | None, typer.Option(metavar="ID", help="Take an earlier import back.")] = None,
     list_: Annotated[bool, typer.Option("--list", help="Show the earlier imports, with their ids.")] = False,
     user: User = "local",
+    map_: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="COLUMN=MEANING", help="What a column of an unknown table is. It is remembered."),
+    ] = None,
 ) -> None:
     """Add another app's export to the journal.
 
-    Reads Apple Health, Fitbit, Garmin, Withings, Strong, Hevy, MyFitnessPal, Cronometer and your own sheets.
+    Reads the exports of most health apps, GPX, TCX and FIT files, and any table with a column of dates.
     """
     from coach.plugins.wellness.importers.results import Answers
     from coach.plugins.wellness.profile.model import Profile
@@ -49,21 +55,43 @@ def import_(
     if not file:
         return
 
-    async def prepare(store: "Store") -> Profile:
-        await HealthStore(store).imports.check_open(user)
-        return (await HealthStore(store).profiles.of(user))[0]
+    async def prepare(store: "Store") -> tuple[Profile, dict[str, list[str]]]:
+        health = HealthStore(store)
+        await health.imports.check_open(user)
+        return (await health.profiles.of(user))[0], await health.imports.layouts(user)
 
-    zone = Profile().changed(time_zone=time_zone).time_zone
-    profile = on_store(prepare)
-    reading = _read(file, profile, Answers(weight_unit, distance_unit, date_order, energy_unit, duration_unit, zone))
-    _show(reading, profile)
+    zone, columns = Profile().changed(time_zone=time_zone).time_zone, _meanings(map_ or [])
+    profile, layouts = on_store(prepare)
+    answers = Answers(weight_unit, distance_unit, date_order, energy_unit, duration_unit, zone, columns, layouts)
+    reading = _read(file, profile, answers)
+    _show(reading, on_store(lambda store: HealthStore(store).imports.compare(user, reading)), profile)
     if dry_run:
         print("Nothing was saved.")
         return
     saved = on_store(lambda store: HealthStore(store).imports.save(user, printable(file.name), reading))
     print(saved)
-    if saved.added:
+    if saved.added or saved.changed:
         print(f"To take it back: coach import --undo {saved.id}{as_option(user)}")
+
+
+def _meanings(pairs: list[str]) -> dict[str, str]:
+    from coach.plugins.wellness.importers.unknown import meaning_named
+
+    if odd := next((pair for pair in pairs if "=" not in pair), None):
+        raise InputError(f"Write --map as COLUMN=MEANING, such as Calories=eaten, and not as “{printable(odd)}”.")
+    return {column.strip(): meaning_named(meaning) for column, _, meaning in (pair.rpartition("=") for pair in pairs)}
+
+
+def _about_columns(layouts: "Layouts") -> list[str]:
+    from coach.plugins.wellness.importers.unknown import MEANINGS
+
+    columns = [each for layout in layouts.values() for each in layout]
+    flags = (f"--map {shlex.quote(f'{each.label}={each.meaning}')}" for each in columns if each.doubt)
+    return [
+        *(f"  {each.label} ({', '.join(each.samples)}): {each.meaning}{'?' * bool(each.doubt)}" for each in columns),
+        f"To confirm this reading, add {' '.join(flags)}",
+        f"Or give another meaning: {', '.join(MEANINGS)}.",
+    ]
 
 
 def _read(path: Path, profile: "Profile", answers: "Answers") -> "Reading":
@@ -85,20 +113,23 @@ def _read(path: Path, profile: "Profile", answers: "Answers") -> "Reading":
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror or error}.") from None
     except Unsettled as error:
-        asks = [
-            f"{printable(why)} Add --{field.replace('_', '-')} {'|'.join(CHOICES[field])}."
-            for field, why in error.questions.items()
-        ]
-        raise InputError("\n".join(asks)) from None
+        asks = []
+        for field, why in error.questions.items():
+            if field == "columns":
+                asks += [why, *_about_columns(error.layouts)]
+            else:
+                asks.append(f"{why} Add --{field.replace('_', '-')} {'|'.join(CHOICES[field])}.")
+        raise InputError("\n".join(map(printable, asks))) from None
     except InputError as error:
         raise InputError(printable(str(error))) from None
 
 
-def _show(reading: "Reading", profile: "Profile") -> None:
-    from coach.plugins.wellness.importers.preview import summary
+def _show(reading: "Reading", compared: "Comparison", profile: "Profile") -> None:
+    from coach.plugins.wellness.importers.preview import changes, summary
 
     lines = [f"Read as: {reading.source}"]
     for found in summary(reading, profile):
         lines += [f"{found.kind}: {found.count:,} ({found.dates})", *(f"  {each}" for each in found.examples)]
+    lines += [str(compared), *(f"  {each}" for each in changes(compared, profile))]
     lines += [f"Skipped {each.where}: {each.why}" for each in reading.skipped]
     print("\n".join(map(printable, lines + reading.notes)))

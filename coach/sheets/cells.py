@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, Literal, TypeVar
 
 Cell = str | int | float
@@ -15,7 +15,8 @@ Mark = Literal[".", ","]
 Order = Literal["dmy", "mdy", "ymd"]
 T = TypeVar("T")
 
-_MISSING = {"", "-", "--", "–", "—", "..", "...", "n/a", "#n/a", "na", "nan", "null", "#div/0!", "#value!", "#ref!"}
+_MISSING = {"", "-", "--", "–", "—", "..", "...", "n/a", "n.a.", "#n/a", "na", "nan", "none", "null", "nil"}
+_MISSING |= {"#div/0!", "#value!", "#ref!"}
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs hu ro tr el ru uk id"
 _NUMBERS = {
@@ -29,7 +30,7 @@ _UNIT = re.compile(r" ?(%|(?:us|r|a|c)?\$|[€£¥₩₹₽₺]|(?<![a-z])(?:usd
 _CLOCK = re.compile(
     r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|gmt|[+-]\d\d(?::?\d\d)?)?$"
 )
-_FILLERS = "de del of at um a t st nd rd th er г 年 月 日 년 월 일"
+_FILLERS = "de del of at um om kl alle as las a t st nd rd th er г 年 月 日 년 월 일"
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ def read_dates(cells: Sequence[Cell], order: Order | None = None, *, serials: bo
     return _settle(cells, readings, order)
 
 
+@lru_cache(maxsize=4096)  # A log by the minute has the same 1,440 times on every day.
 def read_time(cell: Cell) -> time | None:
     """A time of day, such as 19:25 or 7:25 PM."""
     match = _CLOCK.match(_plain(cell))
@@ -125,13 +127,17 @@ def _dates(cell: Cell) -> dict[str, date]:
         text, clock = text[: match.start()], read_time(match[0])
         if clock is None:
             return {}
+    return {order: day if clock is None else datetime.combine(day, clock) for order, day in _days(text).items()}
+
+
+@lru_cache(maxsize=4096)
+def _days(text: str) -> dict[str, date]:
     found: dict[str, date] = {}
     for order, (year, month, day) in _date_parts(text).items():
         if len(year) in (2, 4) and len(day) <= 2:
             with suppress(ValueError):
                 century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
-                value = date(century + int(year), int(month), int(day))
-                found[order] = value if clock is None else datetime.combine(value, clock)
+                found[order] = date(century + int(year), int(month), int(day))
     return found
 
 
@@ -141,7 +147,7 @@ def _date_parts(text: str) -> dict[str, tuple[str, str, str]]:
     if len(digits) not in (2, 3) or re.search(r"[^\w\s.,/'-]", text):
         return {}
     words = [word for word in re.findall(r"[^\W\d]+", unaccented(text)) if word not in _FILLERS.split()]
-    if len(digits) == 3 and not words and not re.search(r"\d,\d", text):
+    if len(digits) == 3 and all(word in _names()[1] for word in words) and not re.search(r"\d,\d", text):
         first, second, third = digits
         if len(first) == 4:
             return dict.fromkeys(("dmy", "mdy", "ymd"), (first, second, third))

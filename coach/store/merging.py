@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, insert, literal, select, update
 
 from coach.store.database import Database
 from coach.store.people import sample_of
-from coach.store.tables import entries, imports, plan_items, profiles, threads, users
+from coach.store.tables import entries, import_layouts, imported, imports, plan_items, profiles, threads, users
 
 
 async def has_anything(database: Database, user: str) -> bool:
@@ -24,8 +24,14 @@ async def merge(database: Database, guest: str, user: str) -> None:
         alike = update(threads).where(threads.c.user == guest, threads.c.thread_id.in_(taken))
         connection.execute(alike.values(thread_id=threads.c.thread_id + literal(f"-{guest[-8:]}")))
         keys = select(entries.c.key).where(entries.c.user == user).correlate(None)
-        connection.execute(delete(entries).where(entries.c.user == guest, entries.c.key.in_(keys)))  # Both imported it.
-        for table in (threads, imports, entries, plan_items):
+        twice = entries.c.user == guest, entries.c.key.in_(keys)  # Both imported it.
+        connection.execute(delete(imported).where(imported.c.entry.in_(select(entries.c.id).where(*twice))))
+        connection.execute(delete(entries).where(*twice))
+        answered = select(import_layouts.c.layout).where(import_layouts.c.user == user).correlate(None)
+        connection.execute(
+            delete(import_layouts).where(import_layouts.c.user == guest, import_layouts.c.layout.in_(answered))
+        )
+        for table in (threads, imports, import_layouts, entries, plan_items):
             connection.execute(update(table).where(table.c.user == guest).values(user=user))
         both = profiles.c.user.in_([guest, user])
         rows = {

@@ -127,6 +127,15 @@ imports = Table(
     Column("name", Text, nullable=False),
     Column("source", Text, nullable=False),
     Column("created", Double, nullable=False),
+    Column("fingerprint", Text),  # Of the file's bytes.
+)
+
+import_layouts = Table(
+    "import_layouts",
+    metadata,
+    _owner(primary_key=True),
+    Column("layout", Text, primary_key=True),
+    Column("meanings", JSON, nullable=False),
 )
 
 
@@ -151,11 +160,14 @@ entries = _dated(
     Index("entries_imported_once", "user", "key", unique=True),
 )
 
-# Exports overlap, so an entry may be held by several imports.
+# Exports overlap, so an entry may be held by several imports. A row outlasts its entry, which so stays deleted.
 imported = Table(
     "imported",
     metadata,
     Column("import_id", Text, ForeignKey("imports.id", ondelete="CASCADE"), primary_key=True),
-    Column("entry", Integer, ForeignKey("entries.id", ondelete="CASCADE"), primary_key=True),
+    Column("entry", Integer, primary_key=True),
+    Column("key", Text),
+    Column("marks", JSON(none_as_null=True)),
+    Column("before", JSON(none_as_null=True)),  # The entry's content, where this import changed it.
     Index("imports_of_entry", "entry"),
 )

@@ -1,24 +1,34 @@
-"""Reads a zip of an Apple Health export or of tables, within limits. Nothing is unpacked to disk."""
+"""Reads a zip of an app's whole export or of single files, within limits. Nothing is unpacked to disk."""
 
+import re
 import zipfile
 import zlib
 from pathlib import PurePosixPath
 from typing import IO
 
 from coach.errors import InputError
+from coach.plugins.wellness import data
 from coach.plugins.wellness.importers import apple
-from coach.plugins.wellness.importers.results import Answers, Progress, Reading, Skipped, Unsettled
+from coach.plugins.wellness.importers.once import finished, joined
+from coach.plugins.wellness.importers.results import Answers, Layouts, Progress, Reading, Skipped, Unsettled
+from coach.plugins.wellness.importers.single import (
+    MAX_EXPANSION,
+    MAX_FILE_BYTES,
+    MB,
+    contents,
+    expands_too_far,
+    read_one,
+)
+from coach.plugins.wellness.journal.entries import OWN_SHEET
 
-MB = 1_000_000
 MAX_MEMBERS = 50_000
 MAX_DIRECTORY_BYTES = 10 * MB
 # An Apple zip holds much of its data a second time, in export_cda.xml.
 MAX_UNPACKED_BYTES = 2 * apple.MAX_BYTES
-MAX_EXPANSION = 200
-MAX_TABLE_BYTES = 50 * MB
+
 MAX_ALL_TABLES_BYTES = 200 * MB
 
-_TABLES = {".csv", ".tsv", ".txt", ".json", ".xlsx"}
+_READABLE = re.compile(r"\.(csv|tsv|txt|json|xlsx|gpx|tcx|fit)(\.gz)?$")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError, OSError)
 
 
@@ -26,13 +36,9 @@ def is_zip(head: bytes) -> bool:
     return head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def read_table(file: IO[bytes], size: int, name: str, answers: Answers) -> Reading:
-    from coach.plugins.wellness.importers.tabular import read_tabular
-
-    if size > MAX_TABLE_BYTES:
-        raise InputError(f"{name} is over {MAX_TABLE_BYTES // MB} MB, the limit for a table. Export a shorter period.")
+def read_file(file: IO[bytes], size: int, name: str, answers: Answers) -> Reading:
     file.seek(0)
-    return read_tabular(file.read(), name, answers)
+    return finished(read_one(contents(file, size, name), name, answers))
 
 
 def read_archive(file: IO[bytes], size: int, name: str, answers: Answers, progress: Progress) -> Reading:
@@ -43,15 +49,15 @@ def read_archive(file: IO[bytes], size: int, name: str, answers: Answers, progre
             _check_limits(archive.infolist(), size, name)
             members = [each for each in archive.infolist() if not _is_clutter(each)]
             if "xl/workbook.xml" in archive.namelist():
-                _check_tables(members, name)
-                return read_table(file, size, name, answers)
+                _check_total(sum(each.file_size for each in members), name)
+                return read_file(file, size, name, answers)
             for member in members:
                 if _suffix(member) == ".xml":
                     with archive.open(member) as stream:
                         if apple.is_export(stream.read(apple.HEAD_BYTES)):
                             stream.seek(0)
                             return apple.read_apple(stream, member.file_size, progress)
-            return _read_tables(archive, members, name, answers, progress)
+            return _read_members(archive, members, name, answers, progress)
     except _DAMAGE as error:
         raise InputError(f"{name} is damaged or cut short. Export or copy it again.") from error
 
@@ -80,11 +86,11 @@ def _check_limits(members: list[zipfile.ZipInfo], size: int, name: str) -> None:
     if unpacked > MAX_UNPACKED_BYTES:
         raise InputError(f"{name} unpacks to over {MAX_UNPACKED_BYTES // MB // 1000} GB, the limit for an archive.")
     if any(full > max(MB, MAX_EXPANSION * packed) for full, packed in ratios):
-        raise InputError(f"{name} expands to over {MAX_EXPANSION} times its size, far more than an export does.")
+        raise expands_too_far(name)
 
 
-def _check_tables(tables: list[zipfile.ZipInfo], name: str) -> None:
-    if sum(each.file_size for each in tables) > MAX_ALL_TABLES_BYTES:
+def _check_total(unpacked: int, name: str) -> None:
+    if unpacked > MAX_ALL_TABLES_BYTES:
         raise InputError(f"The tables in {name} unpack to over {MAX_ALL_TABLES_BYTES // MB} MB. Import fewer at once.")
 
 
@@ -97,39 +103,59 @@ def _suffix(member: zipfile.ZipInfo) -> str:
     return PurePosixPath(member.filename).suffix.lower()
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, answers: Answers) -> Reading:
-    if _suffix(member) not in _TABLES:
-        raise InputError("It is not a table or a JSON file.")
-    with archive.open(member) as stream:
-        return read_table(stream, member.file_size, name, answers)
+def _worth_reading(members: list[zipfile.ZipInfo]) -> list[zipfile.ZipInfo]:
+    """By their names alone."""
+    paths = {each.filename.lower().replace("\\", "/"): each for each in members}
+    wanted = ""
+    for export in data.table("importers/formats")["exports"]:
+        if all(any(re.search(sign, path) for path in paths) for sign in export["signs"]):
+            wanted = export["read"]
+            break
+    return [each for path, each in paths.items() if _READABLE.search(path) and re.search(wanted, path)]
 
 
-def _read_tables(
+def _read_members(
     archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], name: str, answers: Answers, progress: Progress
 ) -> Reading:
-    _check_tables([each for each in members if _suffix(each) in _TABLES and each.file_size <= MAX_TABLE_BYTES], name)
+    wanted = _worth_reading(members)
+    _check_total(sum(each.file_size for each in wanted if each.file_size <= MAX_FILE_BYTES), name)
     parts: list[Reading] = []
     skipped: list[Skipped] = []
-    questions: dict[str, str] = {}
-    for index, member in enumerate(members):
-        progress(index / len(members))
-        short = PurePosixPath(member.filename).name
+    unsettled: dict[str, Unsettled] = {}
+    unpacked = 0
+    for index, member in enumerate(wanted):
+        progress(index / len(wanted))
+        short = _name(member)
         try:
-            parts.append(_read_member(archive, member, short, answers))
+            with archive.open(member) as stream:
+                content = contents(stream, member.file_size, short)
+            unpacked += len(content)
+            parts.append(part := read_one(content, short, answers))
+            part.skipped = [Skipped(f"{short}, {each.where}", each.why) for each in part.skipped]
         except Unsettled as error:
-            questions = error.questions | questions
+            unsettled[short] = error
         except InputError as error:
             skipped.append(Skipped(short, str(error)))
-        else:
-            skipped += [Skipped(f"{short}, {each.where}", each.why) for each in parts[-1].skipped]
-    if questions:
-        raise Unsettled(questions)
+            unpacked += min(MAX_FILE_BYTES, MAX_EXPANSION * member.file_size) * short.lower().endswith(".gz")
+        _check_total(unpacked, name)
+    if any(part.source != OWN_SHEET for part in parts):  # An app's other tables are not worth a question each.
+        for short in [short for short, error in unsettled.items() if "columns" in error.questions]:
+            skipped.append(Skipped(short, f"{unsettled.pop(short).questions['columns']} Import it alone to say."))
+    if unsettled:
+        layouts: Layouts = {key: each for error in unsettled.values() for key, each in error.layouts.items()}
+        raise Unsettled({key: why for error in unsettled.values() for key, why in error.questions.items()}, layouts)
     if not parts:
         reasons = "".join(f" {each.where}: {each.why}" for each in skipped[:3])
         raise InputError(f"{name} holds nothing that can be imported.{reasons}")
-    return Reading(
-        source=max(parts, key=lambda part: len(part.entries)).source,
-        entries=[each for part in parts for each in part.entries],
-        skipped=skipped,
-        notes=list(dict.fromkeys(note for part in parts for note in part.notes)),
-    )
+    reading = finished(joined(parts))
+    reading.skipped += skipped
+    if unread := sorted(map(_name, set(members) - set(wanted))):
+        more = f" and {len(unread) - 3:,} more" * (len(unread) > 3)
+        reading.note(
+            f"These files hold nothing more for the journal, and were not read: {', '.join(unread[:3])}{more}."
+        )
+    return reading
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    return PurePosixPath(member.filename.replace("\\", "/")).name

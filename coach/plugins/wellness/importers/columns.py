@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from statistics import median
 from typing import cast
 
-from coach.errors import InputError
-from coach.plugins.wellness.importers.formats import OWN, Table
+from coach.plugins.wellness.importers.formats import Table, unit_in
 from coach.plugins.wellness.importers.results import Answers
-from coach.plugins.wellness.importers.units import SIZES, TIME, bare_times, fold, measure, parts
-from coach.sheets.cells import Cell, Mark, is_missing, read_numbers, read_time
+from coach.plugins.wellness.importers.units import SIZES, TIME, bare_times, fold, parts
+from coach.sheets.cells import Mark, read_numbers
 
 Note = Callable[[str], None]
 
-_ONLY_UNIT = {"seconds": "s", "protein": "g", "steps": "steps", "reps": "reps", "sets": "sets"}
+_ONLY_UNIT = {"seconds": "s", "steps": "steps", "reps": "reps", "sets": "sets", "waist": "cm", "water": "ml"}
+_ONLY_UNIT |= dict.fromkeys(("protein", "carbohydrate", "fat", "fibre"), "g")
 # For each field of `Answers`: the columns that it settles, and the units that they may be in.
 _ASKED = {
     "weight_unit": (("weight", "load"), "kg or lb"),
@@ -25,48 +24,7 @@ _ASKED = {
 _ANSWER_FOR = {column: answer for answer, (columns, _) in _ASKED.items() for column in columns}
 # The seconds that a usual night or workout lasts. Each range is narrow enough for only one unit to fit.
 _USUAL_SECONDS = {"sleep": (3 * 3600, 14 * 3600), "duration": (10 * 60, 3 * 3600)}
-
-
-def with_meanings(table: Table, note: Note) -> Table:
-    """Beside workouts in a person's own sheet, "Time" may be how long they took, and "Calories" what they burned."""
-    columns = table.columns.keys()
-    workout = [at for column, at in table.columns.items() if column in ("activity", "exercise", "distance", "duration")]
-    if table.format.source != OWN or "activity" not in table.format.kinds or not workout:
-        return table
-    if {"date", "time"} <= columns and "duration" not in columns:
-        cells = [cell for cell in table.cells("time") if not is_missing(cell)]
-        clocks = [clock for cell in cells if (clock := read_time(cell))]
-        all_early = clocks and all(clock.hour < 4 for clock in clocks)
-        if all_early or any(_is_length(cell) for cell in cells if not read_time(cell)):
-            note(f"“{table.label('time')}” was read as how long each workout took.")
-            table = _renamed(table, "time", "duration")
-        elif cells:
-            note(f"“{table.label('time')}” was read as the time of day. If it is a workout's length, name it Duration.")
-    if "energy" in columns and not columns & {"burned", "protein", "meal", "food"}:
-        counted = (row for row in table.rows if not is_missing(row.at(table.columns["energy"])))
-        burned = "eaten" in columns or (
-            not columns & {"weight", "sleep"} and all(any(row.at(at) != "" for at in workout) for row in counted)
-        )
-        read, other = ("burned", "eaten") if burned else ("eaten", "burned")
-        note(f"“{table.label('energy')}” was read as energy {read}. If it is not, name it Calories {other}.")
-        table = _renamed(table, "energy", "burned") if burned else table
-    return table
-
-
-def _is_length(cell: Cell) -> bool:
-    """28:30 and 45 min are, where 7am and 18h30 are times of day."""
-    try:
-        return measure(cell, "duration", "min", None) < 4 * 3600
-    except InputError:
-        return False
-
-
-def _renamed(table: Table, old: str, new: str) -> Table:
-    return replace(
-        table,
-        columns={new if column == old else column: at for column, at in table.columns.items()},
-        units={new if column == old else column: unit for column, unit in table.units.items()},
-    )
+_METRES_A_SECOND = (0.35, 20)
 
 
 def units_of(table: Table, answers: Answers, note: Note) -> dict[str, str]:
@@ -86,7 +44,27 @@ def units_of(table: Table, answers: Answers, note: Note) -> dict[str, str]:
             [units[column]] = stated.values()
         if bare and units[column] and not table.columns.keys() & {"unit", _ANSWER_FOR[column]}:
             note(f"“{table.label(column)}” states no unit and was read in {units[column].replace('kj', 'kJ')}.")
-    return units | table.units
+    units |= table.units
+    if unit := _by_pace(table):
+        if unit != units["duration"]:
+            note(f"Beside the distances, “{table.label('duration')}” can only be {'h:mm' if unit == 'h' else 'mm:ss'}.")
+        units["duration"] = unit
+    return units
+
+
+def _by_pace(table: Table) -> str:
+    """The unit of a duration such as 1:06, if only one gives a speed at which people move."""
+    if not {"duration", "distance"} <= table.columns.keys() or unit_in(table.label("duration"), "duration"):
+        return ""
+    size = SIZES["distance"].get(table.units.get("distance", ""), 1000)
+    speeds = [
+        far * size / times[0]
+        for length, distance in zip(table.cells("duration"), table.cells("distance"), strict=True)
+        if (times := bare_times([length])) and times[0] and (found := parts(distance))
+        if (far := read_numbers([found[0][0]], ".").values[0]) and far * size < 300_000  # More is a swim's metres.
+    ]
+    low, high = _METRES_A_SECOND
+    return next((unit for unit in ("h", "min") if speeds and low <= median(speeds) / TIME[unit] <= high), "")
 
 
 def unit_question(table: Table, column: str) -> tuple[str, str]:
@@ -101,6 +79,8 @@ def decimal_mark(table: Table, note: Note) -> Mark | None:
     texts = dict.fromkeys(cell for column in columns for cell in table.cells(column) if isinstance(cell, str))
     written = [digits for text in texts for digits, _ in parts(text)]
     numbers = read_numbers(written)
+    if table.decimal and not numbers.convention:
+        return table.decimal
     if numbers.unsettled:
         note(
             f"In numbers such as {written[numbers.unsettled[0]]}, the mark was read as separating thousands for "

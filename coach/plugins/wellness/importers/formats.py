@@ -1,33 +1,61 @@
-"""Finds the tables in a file, and the format in formats.yaml that each one has."""
+"""The formats of formats.yaml, and which of them a header has."""
 
-import json
+import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
-from coach.errors import InputError
 from coach.plugins.wellness import data
 from coach.plugins.wellness.importers.units import SIZES, UNITS, fold
 from coach.plugins.wellness.journal.entries import OWN_SHEET
-from coach.sheets.cells import Cell, Order
-from coach.sheets.files import Row, Sheet, read_sheets
+from coach.sheets.cells import Cell, Mark, Order, read_dates
+from coach.sheets.files import Row
 
 OWN = OWN_SHEET
 WHEN = ("date", "start", "end", "time")
+_SHAPES = {"number": r"-?\d[\d.,]*(e\+?\d+)?", "clock": r"\d+(:\d\d){1,2}([.,]\d+)?"}
 
 
 @dataclass(frozen=True)
 class Format:
     source: str
-    needs: list[str]
     kinds: list[str]
+    columns: dict[str, str | list[str]] = field(default_factory=dict)
+    """Its only columns. Without these, it has all that go by their usual names.
+
+    Each is a name, `=` for the usual names, or a place: `#5`, or `#5 again+1` for the column after that name's second
+    use. Where several fit, a row's first filled one counts.
+    """
+    needs: list[str] = field(default_factory=list)
+    """To fit, a header has all these columns, one of the `marks` if there are any, and the `width` if one is given."""
     marks: list[str] = field(default_factory=list)
+    width: int = 0
+    row: dict[int, str] = field(default_factory=dict)
+    """One of its first rows has these shapes in these places: a number, date, clock, boolean or regular expression."""
+    file: str = ""
+    """The file's name holds this."""
     rename: dict[str, str] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
+    """Those that the app never states."""
     date_order: Order | None = None
+    decimal: Mark | None = "."
+    """For its own `columns`, where neither the numbers nor semicolons say otherwise."""
+    utc: bool = False
+    """Its times are UTC without saying so."""
+    layout: str = ""
+    """The function of layouts.py that gives it a row for each entry."""
+    names: dict[int, str] = field(default_factory=dict)
+    """Its activities' numbers."""
+    ragged: bool = False
+    """Its rows have tails of any length."""
+    steps_in_parts: bool = False
+    span_is_sleep: bool = False
     short_distances: bool = False
     note: str = ""
+    """Shown in the preview."""
     advice: str = ""
+    """Shown when there is nothing to import."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +67,21 @@ class Table:
     units: dict[str, str]
     header: Row
     rows: list[Row] = field(default_factory=list)
+    spares: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    """For a row that leaves a column blank, the other places to look, each with its unit."""
+    decimal: Mark | None = None
 
     def label(self, column: str) -> str:
         return str(self.header.at(self.columns[column]))[:60]
 
     def cells(self, column: str) -> list[Cell]:
-        return [row.at(self.columns[column]) for row in self.rows]
+        at = self.columns[column]
+        return [row.at(at) for row in self.rows]
+
+    @cached_property
+    def layout(self) -> str:
+        """An id that every table with this header has."""
+        return hashlib.sha256("|".join(map(fold, self.header.cells)).encode()).hexdigest()[:16]
 
 
 @cache
@@ -57,22 +94,55 @@ def words(group: str) -> frozenset[str]:
     return frozenset(map(fold, data.table("importers/formats")["words"][group]))
 
 
-@cache
-def _aliases() -> dict[str, str]:
-    return {
-        fold(alias): column
-        for column, aliases in data.table("importers/formats")["columns"].items()
-        for alias in aliases
-    }
+def recognise(header: Row, below: Sequence[Row], name: str, place: str) -> Table | None:
+    """An empty table, if the row is a header. `below` holds the next few rows."""
+    labels = {each for label in header.cells for each in (fold(label), _without_units(label))}
+    usual, units = usual_columns(header)
+    is_dated = usual.keys() & WHEN and not any(map(is_figure, header.cells))
+    for form in formats():
+        if form.marks and not any(re.fullmatch(mark, label) for mark in form.marks for label in labels):
+            continue
+        if not (re.search(form.file, name.lower()) and form.width in (0, len(header.cells))):
+            continue
+        if form.columns:
+            table = _described(form, header, usual, place)
+            if set(form.needs) <= table.columns.keys() and (
+                not form.row or any(_has_shape(form, header, x) for x in below)
+            ):
+                return table
+        elif (
+            is_dated
+            and usual.keys() & {*SIZES, "amount", "activity", "end", "mood"}
+            and set(form.needs) <= usual.keys()
+        ):
+            stated = {form.rename.get(column, column): unit for column, unit in units.items() if unit}
+            columns = {form.rename.get(column, column): at for column, at in usual.items()}
+            return Table(form, place, columns, form.units | stated, header)
+    return None
 
 
-def _without_units(label: Cell) -> str:
-    return " ".join(word for word in fold(label).split() if word not in UNITS and word not in ("in", "en", "of"))
+def is_figure(cell: Cell) -> bool:
+    return not isinstance(cell, str) or bool(re.fullmatch(r"\d[\d\W]*(T[\d\W]*Z?)?", cell))
+
+
+def usual_columns(header: Row) -> tuple[dict[str, int], dict[str, str]]:
+    """The places and the stated units of the columns that go by their usual names."""
+    columns: dict[str, int] = {}
+    units: dict[str, str] = {}
+    for at, label in enumerate(header.cells):
+        column, unit = column_of(label)
+        if column == "weight" and units.get(column, "").startswith("st") and unit.startswith(("lb", "pound")):
+            column = "pounds"
+        if column and column not in columns and (unit or column not in ("water", "waist")):
+            columns[column], units[column] = at, unit
+    return columns, units
 
 
 @lru_cache(maxsize=4096)
 def column_of(label: Cell) -> tuple[str, str]:
     """The column that a label names and the unit that it states. Either may be empty."""
+    if "%" in str(label):
+        return "", ""
     aliases, said = _aliases(), fold(label).split()
     column = aliases.get(fold(label)) or aliases.get(_without_units(label), "")
     if not column and said:  # A name that is itself a unit, then another: "Calories (kJ)".
@@ -83,76 +153,61 @@ def column_of(label: Cell) -> tuple[str, str]:
         column = column if column == "mood" or (column in ("weight", "date") and "(" in str(label)) else ""
     if column == "time" and {"s", "sec", "min", "mins", "minutes"} & set(said):
         column = "duration"
-    units = [word for word in said if word in SIZES.get(column, ())]
-    unit = min(units, key=lambda word: "alori" in word, default="")  # Calories count only if no other unit is stated.
-    return "seconds" if fold(label) == "duration seconds" else column, unit
+    return "seconds" if fold(label) == "duration seconds" else column, unit_in(label, column)
 
 
-def find_tables(content: bytes, name: str) -> tuple[list[Table], list[str]]:
-    """The recognised tables, and the names of the sheets that have none."""
-    is_json = re.match(rb"(\xef\xbb\xbf)?\s*\[\s*[{\]]", content[:200])
-    sheets = [_json_sheet(content, name)] if is_json else read_sheets(content, name)
-    tables, unknown = [], []
-    for sheet in sheets:
-        place = "record" if is_json else f"{sheet.name}, line" if len(sheets) > 1 else "line"
-        found: list[Table] = []
-        is_open = False
-        for before, row in zip([Row(0, []), *sheet.rows], sheet.rows, strict=False):
-            if is_open and not found[-1].rows and (units := _units_row(found[-1], row)):
-                found[-1].units.update(units)
-            elif table := _table(row, place):
-                is_open = True
-                if not found or row.cells != found[-1].header.cells:
-                    found.append(table)
-            elif len(before.cells) == 1 and len(row.cells) > 2 and all(map(_is_label, row.cells)):
-                is_open = False  # A section of some other kind.
-            elif is_open and row.cells:
-                found[-1].rows.append(row)
-        tables += found
-        unknown += [sheet.name] if not found and any(row.cells for row in sheet.rows) else []
-    return tables, unknown
+def unit_in(label: Cell, column: str) -> str:
+    """Calories count only if no other unit is stated, and so does "in", which may lead up to one."""
+    units = [word for word in fold(label).split() if word in SIZES.get(column, ())]
+    return min(units, key=lambda word: "alori" in word or word == "in", default="")
 
 
-def _units_row(table: Table, row: Row) -> dict[str, str]:
-    """The units in a second header row."""
-    cells = {column: fold(row.at(at)) for column, at in table.columns.items()}
-    return {key: unit for key, unit in cells.items() if unit in SIZES.get(key, ()) and all(map(_is_label, row.cells))}
+@cache
+def _aliases() -> dict[str, str]:
+    columns = data.table("importers/formats")["columns"]
+    return {fold(alias): column for column, aliases in columns.items() for alias in aliases}
 
 
-def _is_label(cell: Cell) -> bool:
-    return isinstance(cell, str) and not re.search(r"\d", cell)
+def _without_units(label: Cell) -> str:
+    return " ".join(word for word in fold(label).split() if word not in UNITS and word not in ("in", "en", "of"))
 
 
-def _table(row: Row, place: str) -> Table | None:
-    """An empty table, if the row is a header."""
-    if not any(column_of(cell)[0] in WHEN for cell in row.cells if isinstance(cell, str)):
-        return None
-    if any(re.fullmatch(r"\d[\d\W]*", str(cell)) for cell in row.cells):
-        return None
-    columns: dict[str, int] = {}
-    units: dict[str, str] = {}
-    for at, label in enumerate(row.cells):
-        column, unit = column_of(label)
-        if column == "weight" and units.get(column, "").startswith("st") and unit.startswith(("lb", "pound")):
-            column = "pounds"
-        if column and column not in columns:
-            columns[column], units[column] = at, unit
-    if not columns.keys() & {*SIZES, "amount", "activity", "end", "mood"}:
-        return None
-    labels = {name for label in row.cells for name in (fold(label), _without_units(label))}
-    form = next(
-        form for form in formats() if set(form.needs) <= columns.keys() and (not form.marks or labels & set(form.marks))
-    )
-    stated = {form.rename.get(column, column): unit for column, unit in units.items() if unit}
-    return Table(form, place, {form.rename.get(key, key): at for key, at in columns.items()}, form.units | stated, row)
+def _margin(header: Row) -> int:
+    return next(at for at, cell in enumerate(header.cells) if cell != "")
 
 
-def _json_sheet(content: bytes, name: str) -> Sheet:
-    try:
-        records = json.loads(content, parse_int=float)
-        keys = list(dict.fromkeys(key for record in records for key in record))[:100]
-        rows = [[record.get(key) for key in keys] for record in records]
-    except (ValueError, TypeError, AttributeError, RecursionError):
-        raise InputError(f"{name} is damaged JSON, or not a list of records. Export it again.") from None
-    cells = ([cell if isinstance(cell, str | float) else "" for cell in row] for row in [keys, *rows])
-    return Sheet(name, [Row(line, row) for line, row in enumerate(cells)])
+def _described(form: Format, header: Row, usual: dict[str, int], place: str) -> Table:
+    table = Table(form, place, {}, dict(form.units), header)
+    for column, wanted in form.columns.items():
+        selectors = [wanted] if isinstance(wanted, str) else wanted
+        places = dict.fromkeys(at for each in selectors for at in _places(each, header, usual.get(column)))
+        found = [(at, unit_in(header.at(at), column) or form.units.get(column, "")) for at in places]
+        if found:
+            table.columns[column] = found[0][0]
+            table.units.update({column: found[0][1]} if found[0][1] else {})
+            table.spares.update({column: found[1:]} if found[1:] and column in SIZES else {})
+    return table
+
+
+def _places(selector: str, header: Row, usual: int | None) -> list[int]:
+    labels = [fold(label) for label in header.cells]
+    if selector == "=":
+        return [] if usual is None else [usual]
+    if not (place := re.fullmatch(r"#(\d+)( again\+?(\d*))?", selector)):
+        return [at for at, label in enumerate(labels) if re.fullmatch(selector, label)]
+    at = _margin(header) + int(place[1])
+    if place[2] and at < len(labels):
+        same = (other for other in range(at + 1, len(labels)) if labels[other].removesuffix(" 1") == labels[at])
+        at = next(same, len(labels)) + int(place[3] or 0)
+    return [at] if at < len(labels) else []
+
+
+def _has_shape(form: Format, header: Row, row: Row) -> bool:
+    def fits(cell: Cell, shape: str) -> bool:
+        if shape == "date":
+            return cell != "" and not read_dates([cell]).unread and bool(re.search(r"\d", str(cell)))
+        if shape == "boolean":
+            return fold(cell) in words("true") | words("false")
+        return bool(re.fullmatch(_SHAPES.get(shape, shape), str(cell), re.IGNORECASE | re.DOTALL))
+
+    return all(fits(row.at(_margin(header) + at), shape) for at, shape in form.row.items())

@@ -1,22 +1,25 @@
 # What the importer knows about tables. Names match without regard to case, accents, punctuation or a unit.
+
+# The names by which any table may call a column.
 columns:
-  date: [date, day, datum, tag, fecha, data, jour, dato, дата, 日付, date time, datetime, timestamp, date of measurement]
-  time: [time, zeit, uhrzeit, heure, hora, ora, tijd, time of day]
-  start: [start time, start, from, bedtime]
-  end: [end time, end, to, wake time]
+  date: [date, day, datum, tag, fecha, data, jour, dato, дата, 日付, date time, datetime, timestamp, date of measurement,
+    päivämäärä, tarih, 日期, 날짜]
+  time: [time, zeit, uhrzeit, temps, tiempo, tid, heure, hora, ora, tijd, time of day]
+  start: [start time, start, from, bedtime, von, de, desde, da, van, från, fra]
+  end: [end time, end, to, wake time, bis, à, hasta, até, tot, till, til]
   weight: [weight, body weight, bodyweight, body mass, weigh in, wt, gewicht, körpergewicht, poids, peso, vikt, vægt,
     vekt, paino, waga, вес, 体重, kg, lb, lbs, pounds, st, stone, stones, st lb, st lbs]
   weight_unit: [weight unit]
   steps: [steps, step count, daily steps, total steps, schritte, pas, pasos, passi, passos, stappen, steg, kroki, шаги]
   sleep: [sleep, asleep, slept, time asleep, sleep duration, sleep time, total sleep, schlaf, schlafdauer, sommeil,
     sueño, sonno, sono, slaap, sömn, сон]
-  light: [light]
-  deep: [deep]
+  light: [light, leicht, léger, ligero, leggero, leve, licht]
+  deep: [deep, tief, profond, profundo, profondo, diep]
   rem: [rem]
   awake: [awake]
   activity: [activity, activity type, workout, sport, aktivität, aktivitätstyp, activité, type d'activité, actividad,
     tipo de actividad, tipo di attività, activiteittype]
-  exercise: [exercise, exercise name, exercise title, lift, übung, name der übung, exercice, nom de l'exercice,
+  exercise: [exercise, exercise name, exercise title, lift, movement, übung, name der übung, exercice, nom de l'exercice,
     ejercicio, nombre del ejercicio]
   duration: [duration, workout duration, exercise minutes, minutes, dauer, durée, duración, durata, duur]
   seconds: [seconds, sekunden, secondes, segundos]
@@ -31,6 +34,11 @@ columns:
   eaten: [calories in, calories eaten, calories consumed, intake, energy intake]
   burned: [calories burned, exercise calories]
   protein: [protein, eiweiß, protéines, proteína, proteínas, proteine, eiwit]
+  carbohydrate: [carbs, carbohydrate, carbohydrates, kohlenhydrate, glucides, carbohidratos]
+  fat: [fat, fett, lipides, grasa, grasas]
+  fibre: [fibre, fiber, ballaststoffe, fibres, fibra]
+  water: [water, wasser, eau, agua]
+  waist: [waist, taille, cintura]
   food: [food, food name, lebensmittel, aliment]
   meal: [meal, group, mahlzeit, repas, comida]
   mood: [mood, mood score, mood rating, stimmung, laune, humeur, ánimo, estado de ánimo, umore, humor, stemming, настроение]
@@ -46,18 +54,274 @@ words:
   warmup: [w, warmup, warm up]
   assisted: [assisted, assisté, unterstützt, asistid]
   not_a_workout: [calorie adjustment]
-  mood_1: [awful, terrible, very bad, very low]
-  mood_2: [bad, low, poor]
-  mood_3: [ok, okay, meh, neutral, so so]
-  mood_4: [good]
-  mood_5: [great, very good, excellent, rad]
-  pool: [swim, schwimm, natation, natación, nuoto, zwem]
+  mood_1: [awful, terrible, very bad, very low, horrible, horrível, lausig, miserabel]
+  mood_2: [bad, low, poor, fugly, schlecht, mal, mauvais]
+  mood_3: [ok, okay, meh, neutral, so so, mais ou menos]
+  mood_4: [good, gut, bien, bem]
+  mood_5: [great, very good, excellent, rad, super, increíble, radiante]
+  pool: [swim, schwimm, natation, natación, natação, nuoto, zwem, simning, svøm, uinti, pływan, плаван, 水泳, スイム, 游泳, 수영]
   track: [track run, rowing, rudern]
+  # A spreadsheet saves these in its own language.
+  "true": ["true", wahr, vrai, verdadero, verdadeiro, vero, waar, sant, sand, sann, tosi, prawda, истина]
+  "false": ["false", falsch, faux, falso, onwaar, falskt, falsk, usann, epätosi, fałsz, ложь]
+  # What the other columns of an unknown table say of it. These match the start of any word of a name.
+  of_nights: [rem, snor, wake, awake, bed, sleep, asleep, efficiency, deep, nap, schlaf, sommeil, sueño]
+  of_lifts: [rep, set, rpe, rir, 1rm, muscle group, equipment, machine]
+  of_food: [carb, sugar, sodium, salt, serving, portion, breakfast, lunch, dinner, snack, macro, cholesterol, brand]
+  of_scales: [bmi, fat, muscle, bone, hip, chest, neck, waist, trend, change, week, day]
+  body_weight: [body, körper, weigh in]
 
-# The first format that fits a header reads its table. It fits when the header has every column in `needs` and, if there
-# are `marks`, one of those. `rename` gives a column another meaning, and `units` are those that the app never states.
-# `note` is shown in the preview, and `advice` when there is nothing to import.
+# A whole export is known by its `signs`, each of which one of its paths must hold. Only the paths that hold `read` are
+# opened. The first that fits counts. All are regular expressions for a path in lower case.
+exports:
+  - {source: Strava, signs: ['(^|/)activities\.csv', '(^|/)(activities/|bikes\.csv|shoes\.csv)'], read: '(^|/)activities\.csv'}
+  - source: Fitbit
+    signs: ['(^|/)(steps|sleep|exercise|calories|heart_rate)-[\d-]+\.json']
+    read: '(^|/)(steps|sleep|weight|exercise|food_logs)-[\d-]+\.json'
+  - {source: Withings, signs: ['(^|/)(aggregates|raw)_\w+'], read: '(^|/)(activities|sleep|weight|aggregates_steps)\.csv'}
+  - source: Samsung Health
+    signs: ['(^|/)com\.samsung\.s?health\.']
+    read: '\.(step_daily_trend|pedometer_day_summary|sleep|exercise|weight|water_intake)(\.\d+)?\.csv'
+  - {source: Google Fit, signs: ['(^|/)(google )?fit/.+/'], read: '/[^/\d][^/]*\.csv|\.tcx'}
+  - {source: Zepp, signs: ['(^|/)activity(_\d+)?\.csv', '(^|/)(activity|heartrate)_[a-z]'], read: '(^|/)(activity|sleep|body|sport)(_\d+)?\.csv'}
+  - {source: Whoop, signs: ['physiological_cycles\.csv'], read: '(physiological_cycles|sleeps|workouts)\.csv'}
+  - {source: Cronometer, signs: ['(^|/)(dailysummary|servings)\b'], read: '(dailysummary|servings|biometrics|exercises)[^/]*\.csv'}
+
+# The first format that fits a header reads its table. `Format`, in formats.py, says what each field means. A name under
+# `columns` or `marks` is a regular expression for a whole label, in lower case and with spaces for its punctuation.
 formats:
+  - source: Strava
+    row: {0: number, 1: date, 5: number}
+    columns: {date: "#1", activity: "#3", duration: ["#5 again+1", "#5"], distance: "#6 again", burned: "#6 again+17"}
+    needs: [distance]
+    kinds: [activity]
+    units: {duration: s, distance: m, burned: kcal}
+    utc: true
+  - source: Strava
+    columns: {date: activity date, activity: activity type, duration: elapsed time, distance: distance, burned: calories}
+    marks: [activity id]
+    needs: [date, activity]
+    kinds: [activity]
+    units: {duration: s, distance: km}
+    utc: true
+    short_distances: true
+  - &garmin
+    source: Garmin
+    row: {1: date, 2: boolean, 6: clock}
+    columns: {activity: "#0", date: "#1", distance: "#4", burned: "#5", duration: "#6"}
+    kinds: [activity]
+    units: {duration: min, burned: kcal}
+    short_distances: true
+    decimal: null
+    note: Garmin gives track runs and rows in metres, and swims in metres, or in yards beside miles.
+  - source: Runkeeper
+    columns: {date: date, activity: type, distance: '=', duration: duration, burned: calories burned, note: notes}
+    marks: [route name]
+    needs: [date, activity, duration]
+    kinds: [activity]
+    units: {duration: min}
+
+  - source: Fitbit
+    file: '(?<![a-z])steps(?![a-z])'
+    columns: {date: datetime, steps: value}
+    needs: [date, steps]
+    kinds: [steps]
+    steps_in_parts: true
+    utc: true
+    date_order: mdy
+    row: {0: '\d\d/\d\d/\d\d \d\d:\d\d:\d\d'}
+  - source: Fitbit
+    file: '^(calories|distance|altitude|heart_rate|resting_heart_rate|\w+_minutes)-\d'
+    columns: {date: datetime}
+    needs: [date]
+    kinds: []
+    advice: Of Fitbit's files, those of steps, sleep, weight, exercise and food are read.
+  - source: Fitbit
+    columns: {date: dateofsleep, start: starttime, end: endtime, sleep: minutesasleep}
+    marks: [logid, mainsleep]
+    needs: [end, sleep]
+    kinds: [sleep]
+    units: {sleep: min}
+  - source: Fitbit
+    columns: {date: starttime, activity: activityname, duration: [activeduration, duration], distance: distance,
+      distance_unit: distanceunit, burned: calories}
+    marks: [logid]
+    needs: [date, activity]
+    kinds: [activity]
+    units: {duration: ms}
+    utc: true
+    date_order: mdy
+  - source: Fitbit
+    columns: {date: logdate, food: loggedfood name, eaten: [loggedfood calories, nutritionalvalues calories],
+      protein: nutritionalvalues protein, carbohydrate: nutritionalvalues carbs, fat: nutritionalvalues fat,
+      fibre: nutritionalvalues fiber}
+    needs: [date, food]
+    kinds: [food]
+    units: {eaten: kcal}
+
+  - source: Google Fit
+    columns:
+      date: '='
+      steps: ['=', 'schrittzahl|nombre de pas|(recuento|numero|contagem|conteggio) (de |dei |di )?pas(os|sos|si)|aantal stappen']
+      weight: '(average weight|durchschnitt\w* ?gewicht|poids moyen|peso (medio|promedio)|gemiddeld gewicht) .*'
+    marks: ['move minutes count|heart (points|minutes)|.* duration ms|.*lat\w+ deg|(average|max|min) (weight kg|speed m s)',
+      'kardiopunkte|points cardio|puntos cardio|pontos de cardio|punti cardio|(dauer|duree|duracion|duracao|durata) .* ms']
+    needs: [date]
+    kinds: [steps, weight]
+    note: Google Fit's calories are energy burned, and its distance and durations are totals of the day.
+
+  - source: Samsung Health
+    columns: {date: day time, steps: count|step count, merged: source type}
+    marks: [binning data]
+    needs: [date, steps]
+    kinds: [steps]
+  - source: Samsung Health
+    columns: {start: &start '(com samsung \w+ \w+ )?start time', offset: &offset '(com samsung \w+ \w+ )?time offset',
+      activity: '(com samsung \w+ \w+ )?exercise type', duration: '(com samsung \w+ \w+ )?duration',
+      distance: '(com samsung \w+ \w+ )?distance', burned: '(com samsung \w+ \w+ )?calorie'}
+    needs: [start, offset, activity]
+    kinds: [activity]
+    units: {duration: ms, distance: m, burned: kcal}
+    names: {1001: Walk, 1002: Run, 11007: Ride, 13001: Hike, 14001: Swim, 9002: Yoga, 15005: Treadmill run}
+  - source: Samsung Health
+    columns: {start: *start, end: '(com samsung \w+ \w+ )?end time', offset: *offset, sleep: sleep duration}
+    marks: [sleep duration, '(original )?efficiency', com samsung health sleep start time]
+    needs: [start, end, offset]
+    kinds: [sleep]
+    units: {sleep: min}
+    span_is_sleep: true
+  - {source: Samsung Health, columns: {start: *start, offset: *offset, weight: weight}, needs: [start, offset, weight],
+    kinds: [weight], units: {weight: kg}}
+  - {source: Samsung Health, columns: {start: *start, offset: *offset, water: amount}, marks: [unit amount],
+    needs: [start, offset, water], kinds: [water], units: {water: ml}}
+  - source: Samsung Health
+    columns: {date: .*time}
+    marks: [.*datauuid]
+    kinds: []
+    advice: Of Samsung Health's files, those of daily steps, sleep, exercise, weight and water are read.
+
+  - source: Withings
+    row: {0: date, 1: date, 6: '\{.*'}
+    columns: {start: "#0", end: "#1", activity: "#5", packed: "#6"}
+    layout: json_in_a_cell
+    kinds: [activity]
+    units: {distance: m, burned: kcal}
+  - source: Withings
+    row: {0: '\d{4}-.*T.*', 1: '\d{4}-.*T.*', 2: number, 3: number, 5: number}
+    columns: {start: "#0", end: "#1", light: "#2", deep: "#3", rem: "#4"}
+    marks: [duration to sleep s, snoring s]
+    kinds: [sleep]
+    units: {light: s, deep: s, rem: s}
+  - {source: Withings, file: aggregates.steps, columns: {date: "#0", steps: "#1"}, kinds: [steps]}
+  - source: Withings
+    file: '^(aggregates_|raw_(tracker|bed|hr|spo2))'
+    columns: {date: "#0"}
+    kinds: []
+    advice: Of Withings' files, weight.csv, sleep.csv, activities.csv and aggregates_steps.csv are read.
+
+  - &oura
+    source: Oura
+    columns: {date: date|day, start: bedtime start, end: bedtime end, sleep: total sleep (duration|time), steps: steps,
+      light: light sleep (duration|time), deep: deep sleep (duration|time), rem: rem sleep (duration|time)}
+    marks: ['(readiness|total sleep|restfulness|stay active|recovery index) score|(activity|total) burn|bedtime (start|end)',
+      'total bedtime|equivalent walking distance|non wear time|average met|(total|rem|deep|light) sleep duration']
+    needs: [date, light, deep, rem]
+    kinds: [sleep, steps]
+    units: {sleep: s, light: s, deep: s, rem: s}
+  - <<: *oura
+    columns: {date: date|day, start: bedtime start, end: bedtime end, sleep: total sleep (duration|time), steps: steps}
+    needs: [date]
+
+  - source: Whoop
+    columns: {start: sleep onset, end: wake onset, sleep: 'asleep duration( min)?'}
+    needs: [end, sleep]
+    kinds: [sleep]
+    units: {sleep: min}
+  - &whoop_workouts
+    source: Whoop
+    columns: {start: workout start time, activity: activity name, duration: 'duration( min)?', burned: 'energy burned( cal)?',
+      distance: distance .*}
+    needs: [start, activity]
+    kinds: [activity]
+    units: {duration: min, distance: m, burned: kcal}
+  # In other languages, by their order.
+  - {source: Whoop, row: {2: UTC.*, 3: date, 4: date, 17: boolean}, columns: {start: "#3", end: "#4", sleep: "#7"},
+    kinds: [sleep], units: {sleep: min}}
+  - {source: Whoop, row: {2: UTC.*, 12: date, 13: date}, columns: {start: "#12", end: "#13", sleep: "#16"},
+    kinds: [sleep], units: {sleep: min}}
+  - <<: *whoop_workouts
+    row: {2: UTC.*, 3: date, 4: date, 16: boolean}
+    columns: {start: "#3", duration: "#5", activity: "#6", burned: "#8", distance: "#17"}
+
+  - source: Zepp
+    columns: {date: date, start: start, end: stop, light: shallowsleeptime, deep: deepsleeptime, rem: remtime}
+    needs: [light, deep]
+    kinds: [sleep]
+    units: {light: min, deep: min, rem: min}
+  - {source: Zepp, columns: {date: date, steps: steps}, marks: [rundistance], needs: [date, steps], kinds: [steps]}
+  - {source: Zepp, columns: {date: date, time: time, steps: steps}, width: 3, row: {2: '[12]?\d?\d'}, needs: [date, time, steps],
+    kinds: [steps], steps_in_parts: true}
+  - {source: Zepp, columns: {date: time|timestamp, weight: weight}, marks: [fatrate], needs: [date, weight], kinds: [weight],
+    units: {weight: kg}}
+  - source: Zepp
+    columns: {start: starttime, activity: type, duration: 'sporttime( s)?', distance: 'distance( m)?', burned: 'calories( kcal)?'}
+    needs: [start, activity, duration]
+    kinds: [activity]
+    units: {duration: s, distance: m, burned: kcal}
+    names: {1: Run, 6: Walk, 8: Treadmill run, 9: Ride}
+
+  - source: Renpho
+    columns: {date: [time of measurement, '=', "#0"], time: '=', weight: '='}
+    marks: [time of measurement, '(fat free body weight|subcutaneous fat|metabolic age).*', 'subkutanes fett|grasa subcutanea']
+    needs: [date, weight]
+    kinds: [weight]
+  - source: Sleep Cycle
+    columns: {start: start|went to bed, end: end|woke up, sleep: [time asleep.*, time in bed.*]}
+    marks: [sleep quality]
+    needs: [start, end, sleep]
+    kinds: [sleep]
+    units: {sleep: h}
+    note: Where Sleep Cycle gives no time asleep, its time in bed stands for the night.
+  - source: Sleep as Android
+    columns: {start: from, end: to, sleep: hours}
+    marks: [lenadjust, sched]
+    ragged: true
+    needs: [start, end, sleep]
+    kinds: [sleep]
+    units: {sleep: h}
+    date_order: dmy
+  - {source: Daylio, columns: {date: full date, time: time, mood: mood, note: note}, needs: [date, mood], kinds: [mood]}
+  - {source: Daylio, columns: {year: year, date: date, time: time, mood: mood, note: note}, marks: [weekday],
+    needs: [year, date, mood], kinds: [mood], layout: year_apart}
+
+  - source: FitNotes
+    columns: {date: date, exercise: exercise, category: category, load: 'weight( kgs?| lbs?)?', weight_unit: weight unit,
+      reps: reps, distance: distance, distance_unit: distance unit, seconds: time, note: comment|notes}
+    needs: [date, exercise, category, reps, distance_unit]
+    kinds: [strength_set]
+  - source: Fitbod
+    columns: {date: date, exercise: exercise, reps: reps, load: weight.*, seconds: duration.*, distance: distance.*,
+      warmup: iswarmup, note: note}
+    needs: [date, exercise, warmup]
+    kinds: [strength_set]
+    units: {load: kg, distance: m}
+    utc: true
+  - {source: JEFIT, columns: {date: mydate, exercise: ename, packed: logs}, needs: [date, exercise, packed],
+    kinds: [strength_set], layout: jefit}
+  - {source: JEFIT, columns: {date: mydate, weight: weight}, marks: [fatpercent], needs: [date, weight], kinds: [weight],
+    layout: jefit}
+  - source: StrongLifts
+    columns: {date: date.*, time: start time.*, weight: body weight.*, duration: duration.*, note: 'notes?'}
+    marks: ['set 1( reps)?']
+    needs: [date, weight]
+    kinds: [strength_set, weight]
+    layout: sets_in_columns
+  - source: Cronometer
+    columns: {date: day, time: time, activity: exercise, duration: minutes, burned: calories burned}
+    marks: [group]
+    needs: [date, activity, duration, burned]
+    kinds: [activity]
+
   - source: Hevy
     needs: [start, exercise, set]
     marks: [exercise title]
@@ -78,7 +342,7 @@ formats:
     kinds: [food]
   - source: Cronometer
     needs: [date, energy]
-    marks: [net carbs, b1 thiamine]
+    marks: [net carbs, b1 thiamine.*]
     kinds: [food]
   - source: Cronometer
     needs: [date, food, amount]
@@ -88,7 +352,7 @@ formats:
   - source: Cronometer
     needs: [date, metric, unit, amount]
     marks: [group]
-    kinds: [weight, sleep, steps]
+    kinds: [weight, sleep, steps, waist]
   - source: Fitbit
     needs: [date, weight]
     marks: [logid]
@@ -98,18 +362,17 @@ formats:
     note: Fitbit writes this file in pounds and with the month first, whatever the account's settings.
   - {source: Fitbit, needs: [date, steps], marks: [sedentary], kinds: [steps]}
   - {source: Fitbit, needs: [end, sleep], marks: [number of awakenings], kinds: [sleep]}
-  - source: Garmin
+  - <<: *garmin
+    row: {}
+    columns: {}
     needs: [activity, date, time]
     marks: [favorite, favorit, favori, favorito, preferito, favoriet]
-    kinds: [activity]
     rename: {time: duration, energy: burned}
-    units: {duration: min}
-    short_distances: true
-    note: Garmin gives track runs and rows in metres, and swims in metres, or in yards beside miles.
   - {source: Garmin, needs: [time, weight], marks: [skeletal muscle mass, skelettmuskelmasse], kinds: [weight]}
   - {source: Withings, needs: [start, end, light, deep], kinds: [sleep]}
-  - {source: Withings, needs: [date, weight], marks: [fat mass], kinds: [weight]}
+  - {source: Withings, needs: [date, weight], kinds: [weight],
+    marks: [fat mass, fettmasse, masse grasse, masa grasa, massa grassa, massa gorda, vetmassa]}
   - {source: Withings, needs: [start, end, activity], marks: [from manual], kinds: [activity],
     rename: {date: data, energy: burned}}
-  - {source: Spreadsheet, needs: [exercise, reps], kinds: [strength_set], rename: {weight: load}}
-  - {source: Spreadsheet, needs: [], kinds: [weight, steps, sleep, food, activity, mood]}
+  - {source: FitNotes, needs: [date, time, metric, unit, amount], marks: [measurement], kinds: [weight, waist]}
+  - {source: Spreadsheet, kinds: [weight, steps, sleep, food, activity, mood, water, waist]}

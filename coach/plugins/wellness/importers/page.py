@@ -17,8 +17,9 @@ from coach.engine import Runner
 from coach.errors import CoachError, InputError, LimitError
 from coach.events import storable
 from coach.plugins.wellness.importers.pending import GONE, Pending, drop, waiting
-from coach.plugins.wellness.importers.preview import CHOICES, read_for, summary
+from coach.plugins.wellness.importers.preview import CHOICES, changes, read_for, summary
 from coach.plugins.wellness.importers.results import Unsettled
+from coach.plugins.wellness.importers.unknown import MEANINGS, checked
 from coach.plugins.wellness.routes import Health, Owner
 from coach.plugins.wellness.store import HealthStore
 from coach.web.markup import renderer
@@ -41,7 +42,10 @@ _TOO_BIG = f"That file is over {MAX_BYTES // 10**9} GB, the most that can be imp
 @router.get("")
 async def show(runner: TheRunner, health: Health, user: User, owner: Owner) -> dict[str, Any]:
     pending, past = waiting(runner).get(user), await health.imports.of(owner)
-    return {"html": render("screen", pending, past, CHOICES, owner != user, MAX_BYTES), "tab": "journal"}
+    return {
+        "html": render("screen", pending, past, CHOICES | {"columns": MEANINGS}, owner != user, MAX_BYTES),
+        "tab": "journal",
+    }
 
 
 @router.get("/progress")
@@ -86,10 +90,14 @@ async def upload(name: str, request: Request, runner: TheRunner, health: Health,
 @router.post("/answer")
 async def answer(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
     pending = _named(runner, user, form, "asking", "ready")
-    given: dict[str, Any] = {name: form[name] for name in CHOICES if name in form}
+    given: dict[str, Any] = {name: form[name] for name in CHOICES if form.get(name)}
     if any(value not in CHOICES[name] for name, value in given.items()):
         raise InputError("Choose an answer to each question.")
-    pending.answers = replace(pending.answers, **given)
+    layouts = dict(pending.answers.layouts)
+    for layout, columns in pending.layouts.items():
+        if f"{layout}:0" in form:
+            layouts[layout] = checked([form.get(f"{layout}:{at}", "") for at in range(len(columns))], columns)
+    pending.answers = replace(pending.answers, **given, layouts=layouts)
     _start_reading(runner, user, pending)
     return {}
 
@@ -140,12 +148,15 @@ def _start_reading(runner: Runner, user: str, pending: Pending) -> None:
 async def _read(health: HealthStore, user: str, pending: Pending) -> None:
     try:
         profile, _ = await health.profiles.of(user)
-        work = partial(read_for, profile, pending.file, pending.name, pending.answers, pending.advance)
+        answers = replace(pending.answers, layouts=await health.imports.layouts(user) | dict(pending.answers.layouts))
+        work = partial(read_for, profile, pending.file, pending.name, answers, pending.advance)
         reading, pending.assumed = await asyncio.get_running_loop().run_in_executor(_READERS, copy_context().run, work)
         pending.reading, pending.found = reading, await asyncio.to_thread(summary, reading, profile)
-        pending.state = "ready"
+        compared = await health.imports.compare(user, reading)
+        pending.comparison, pending.changes = str(compared), changes(compared, profile)
+        pending.state, pending.layouts = "ready", reading.layouts
     except Unsettled as error:
-        pending.state, pending.questions = "asking", error.questions
+        pending.state, pending.questions, pending.layouts = "asking", error.questions, error.layouts
     except CoachError as error:
         pending.state, pending.problem = "failed", str(error)
     except Exception as error:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from coach.engine import Runner
 from coach.errors import InputError
 from coach.plugins.wellness.importers.preview import Found
-from coach.plugins.wellness.importers.results import Answers, Reading
+from coach.plugins.wellness.importers.results import Answers, Layouts, Reading
 
 GONE = "That import is no longer waiting. Choose the file again."
 
@@ -29,6 +29,9 @@ class Pending:
     assumed: dict[str, str] = field(default_factory=dict)
     reading: Reading | None = None
     found: list[Found] = field(default_factory=list)
+    layouts: Layouts = field(default_factory=dict)
+    comparison: str = ""
+    changes: list[str] = field(default_factory=list)
     problem: str = ""
     task: asyncio.Task[None] | None = None
     expiry: asyncio.TimerHandle | None = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
 from coach.clock import zone_name
+from coach.plugins.wellness.importers.matching import Comparison
 from coach.plugins.wellness.importers.results import Answers, Progress, Reading, Unsettled
 from coach.plugins.wellness.journal.entries import Entry
 from coach.plugins.wellness.journal.units import describe
@@ -60,7 +61,7 @@ def read_for(
             break
         except Unsettled as error:
             if left := {field: why for field, why in error.questions.items() if field not in known}:
-                raise Unsettled(left) from None
+                raise Unsettled(left, error.layouts) from None
             if error.questions.keys() <= assumed.keys():
                 raise
             assumed |= {field: known[field] for field in error.questions}
@@ -68,7 +69,15 @@ def read_for(
         reading.notes.append(
             f"The file leaves the {field.replace('_', ' ')} open. From your profile: {CHOICES[field][value]}."
         )
+    if any(layout in given.layouts for layout in reading.layouts):
+        reading.note("The columns were read as you said for this layout.")
     return reading, assumed
+
+
+def changes(found: Comparison, profile: Profile) -> list[str]:
+    """A few of the entries that would change or go."""
+    lines = [f"{_line(old.now, profile)} → {_line(new.entry, profile)}" for new, old in found.changed[:5] if old.now]
+    return lines + [f"{_line(old.now, profile)} → removed" for old in found.stale[:3] if old.now]
 
 
 def summary(reading: Reading, profile: Profile) -> list[Found]:

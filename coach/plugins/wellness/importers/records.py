@@ -4,15 +4,19 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, get_args
 from unicodedata import normalize
 
 from coach.errors import InputError
-from coach.plugins.wellness.importers.formats import Format, words
+from coach.plugins.wellness.importers.formats import OWN, Format, words
 from coach.plugins.wellness.importers.units import MASS, NoUnit, fold, measure
+from coach.plugins.wellness.journal.entries import Meal, sports
 from coach.sheets.cells import Cell, Mark, read_numbers
 
 Values = dict[str, Any]
+
+_FASTEST = 40
+"""In metres a second."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ def _steps(record: Record) -> list[Values]:
 
 def _sleep(record: Record) -> list[Values]:
     asleep = record.get("sleep") or sum(record.get(stage) or 0 for stage in ("light", "deep", "rem"))
+    asleep = asleep or (record.format.span_is_sleep and record.span()) or 0
     values: Values = {"kind": "sleep", "asleep_s": asleep}
     if isinstance(record.end, datetime):
         values |= {"date": record.end.date(), "time": record.end.time(), "duration_s": record.span()}
@@ -81,29 +86,56 @@ def _sleep(record: Record) -> list[Values]:
 def _food(record: Record) -> list[Values]:
     energy = record.get("eaten") or record.get("energy")
     protein = record.get("protein")
-    values = {"kind": "food", "name": record.text("food", "meal")[:200] or None}
-    return [values | {"energy_kcal": energy, "protein_g": protein}] if energy or protein else []
+    if not (energy or protein):
+        return []
+    meal = fold(record.text("meal")).removesuffix("s")
+    values = {f"{name}_g": record.get(name) for name in ("carbohydrate", "fat", "fibre")}
+    named = {"name": record.text("food", "meal")[:200] or None, "meal": meal if meal in get_args(Meal) else None}
+    return [{"kind": "food", "energy_kcal": energy, "protein_g": protein, **named, **values}]
+
+
+def _water(record: Record) -> list[Values]:
+    return [{"kind": "water", "water_ml": ml}] if (ml := record.get("water")) else []
+
+
+def _waist(record: Record) -> list[Values]:
+    return [{"kind": "waist", "waist_cm": cm}] if (cm := record.get("waist")) else []
 
 
 def _activity(record: Record) -> list[Values]:
     name = record.text("activity", "exercise")
+    if record.format.names and name:
+        name = record.format.names.get(int(name), "Workout") if name.isdecimal() else name
     # Beside steps, a nameless distance is the day's walking.
     if record.says("not_a_workout") or (not name and record.cells.keys() & {"steps", "sleep"}):
         return []
-    unit = ""
-    if record.format.short_distances and (record.says("pool") or record.says("track")):
-        stated = record.units.get("distance")
-        unit = ("yd" if stated == "mi" else "m" if stated else "") if record.says("pool") else "m"
-    distance = record.get("distance", unit)
+
     if "strength_set" in record.format.kinds and "activity" not in record.format.kinds:
-        duration = record.get("seconds")  # The other duration is the whole session's.
+        own = record.format.source == OWN  # In an app's table, the other duration is the whole session's.
+        duration = record.get("seconds") or (record.get("duration") if own else None)
     else:
         duration = record.get("duration") or record.get("seconds") or (record.span() if name else None)
+    distance = _distance(record, duration)
     if not (duration or distance) and "activity" in record.cells:
         raise InputError(f"“{name[:40]}” has neither a duration nor a distance.")
-    energy = record.get("burned")
+    energy = abs(burned) if (burned := record.get("burned")) else None  # Cronometer writes it as a debit.
     values = {"name": name[:200] or None, "duration_s": duration, "distance_m": distance, "energy_kcal": energy}
     return [{"kind": "activity", **values}] if duration or distance else []
+
+
+def _distance(record: Record, duration: float | None) -> float | None:
+    """Some apps give swims and laps in short units. In a language that we lack, an impossible speed shows it."""
+    if not record.format.short_distances:
+        return record.get("distance")
+    if record.says("track"):
+        return record.get("distance", "m")
+    if not record.says("pool"):
+        far = record.get("distance")
+        if not (far and duration and far / duration > _FASTEST):
+            return far
+    stated = record.units.get("distance")
+    short = record.get("distance", "yd" if stated == "mi" else "m" if stated else "")
+    return record.get("distance") if short and short < 25 else short  # Under one length, so it is in the long unit.
 
 
 def _strength_set(record: Record) -> list[Values]:
@@ -111,12 +143,15 @@ def _strength_set(record: Record) -> list[Values]:
     if not reps and len(code) > 1 and not re.search(r"\d", code):
         return []  # A rest timer or a note, in any language.
     load = record.get("load")
-    if not reps and not load and record.get("distance"):
+    is_cardio = fold(record.text("category")) == "cardio" or {*sports(record.text("exercise"))} - {"strength"}
+    is_outing = record.get("distance") or (is_cardio and record.get("seconds")) or "activity" in record.cells
+    if not reps and not load and is_outing:
         return [] if "activity" in record.format.kinds else _activity(record)
     seconds = record.get("seconds")
     if not (reps or seconds or load):
         return []
-    is_warmup = {code, fold(record.text("set_type"))} & words("warmup")
+    flagged = fold(record.text("warmup")) in words("true")
+    is_warmup = flagged or {code, fold(record.text("set_type"))} & words("warmup")
     sets = record.get("sets") or 1
     if not 1 <= sets <= 100:
         raise InputError(f"{sets:g} sets is not possible.")
@@ -152,4 +187,6 @@ KINDS: dict[str, Callable[[Record], list[Values]]] = {
     "activity": _activity,
     "strength_set": _strength_set,
     "mood": _mood,
+    "water": _water,
+    "waist": _waist,
 }

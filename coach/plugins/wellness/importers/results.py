@@ -1,8 +1,10 @@
 """What goes into and comes out of reading another app's export."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from datetime import date
+from typing import Literal, NamedTuple
 
 from coach.errors import InputError
 from coach.plugins.wellness.journal.entries import Entry
@@ -21,14 +23,40 @@ class Answers:
     energy_unit: Literal["kcal", "kJ"] | None = None
     duration_unit: Literal["h", "min", "s"] | None = None
     time_zone: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Meanings by the names of columns, for any table that no known app wrote."""
+    layouts: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The meaning of every column, by the id of a table's layout."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of an unknown table, with our reading of it."""
+
+    label: str
+    samples: list[str]
+    meaning: str
+    doubt: str = ""
+    """Why the person has to confirm it."""
+
+
+Layouts = dict[str, list[Column]]
 
 
 class Unsettled(InputError):
     """The file does not say, so the person must. `questions` maps each open field of `Answers` to why it is open."""
 
-    def __init__(self, questions: dict[str, str]) -> None:
+    def __init__(self, questions: dict[str, str], layouts: Layouts | None = None) -> None:
         super().__init__(" ".join(questions.values()))
-        self.questions = questions
+        self.questions, self.layouts = questions, layouts or {}
+
+
+class Origin(NamedTuple):
+    """What an entry's row keeps whichever units and time zone it is read in."""
+
+    layout: str
+    when: str
+    """Its dates and times, as the file writes them."""
 
 
 @dataclass(frozen=True)
@@ -46,3 +74,16 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was assumed or left out as a whole."""
+    origins: dict[Entry, Origin] = field(default_factory=dict)
+    step_parts: Counter[tuple[str, date]] = field(default_factory=Counter)
+    """Steps by source and day, while more parts of a day may come from another file."""
+    layouts: Layouts = field(default_factory=dict)
+    """Those of its unknown tables."""
+    answered: set[str] = field(default_factory=set)
+    """The layouts whose meanings the person gave."""
+    fingerprint: str = ""
+    """Of the file's bytes."""
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)

@@ -1,36 +1,45 @@
 """Reads an app's CSV or JSON export, or a person's own sheet, into journal entries."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
-from typing import cast
-from zoneinfo import ZoneInfo
+from datetime import date, datetime
 
 from coach.errors import InputError
-from coach.plugins.wellness.importers.columns import decimal_mark, mood_scale, unit_question, units_of, with_meanings
-from coach.plugins.wellness.importers.formats import OWN, WHEN, Table, column_of, find_tables, formats, words
+from coach.plugins.wellness.importers.columns import decimal_mark, mood_scale, unit_question, units_of
+from coach.plugins.wellness.importers.dates import Dates, last_possible_day
+from coach.plugins.wellness.importers.finding import find_tables
+from coach.plugins.wellness.importers.formats import OWN, WHEN, Table, column_of, formats, words
+from coach.plugins.wellness.importers.once import finished
 from coach.plugins.wellness.importers.records import KINDS, Record
-from coach.plugins.wellness.importers.results import Answers, Reading, Skipped, Unsettled
+from coach.plugins.wellness.importers.results import Answers, Origin, Reading, Skipped, Unsettled
 from coach.plugins.wellness.importers.units import SIZES, fold
-from coach.plugins.wellness.journal.entries import entry
-from coach.sheets.cells import Cell, Order, is_missing, read_dates, read_time
+from coach.plugins.wellness.importers.unknown import with_meanings
+from coach.plugins.wellness.journal.entries import Entry, entry
+from coach.sheets.cells import Cell, is_missing, read_time
 from coach.sheets.files import Row
 
 _TOTALS = "Total and summary rows were left out."
+# For each column, the kinds of entry that take its value.
+_TAKEN_BY = {
+    **dict.fromkeys(("sleep", "light", "deep", "rem"), ("sleep",)),
+    **dict.fromkeys(("eaten", "protein", "carbohydrate", "fat", "fibre", "food"), ("food",)),
+    **dict.fromkeys(("distance", "burned", "activity"), ("activity",)),
+    **dict.fromkeys(("load", "reps", "sets"), ("strength_set",)),
+    **dict.fromkeys(("duration", "seconds", "exercise"), ("activity", "strength_set")),
+    "note": tuple(KINDS),
+    "awake": (),
+}
 
 
 @dataclass
 class _Import:
     answers: Answers
     reading: Reading
+    dates: Dates
     questions: dict[str, str] = field(default_factory=dict)
-    dates: dict[Cell, date | None] = field(default_factory=dict)
     sessions: set[object] = field(default_factory=set)
-
-    def note(self, text: str) -> None:
-        if text not in self.reading.notes:
-            self.reading.notes.append(text)
 
     def skip(self, table: Table, row: Row, why: str) -> None:
         self.reading.skipped.append(Skipped(f"{table.place} {row.line}", why))
@@ -38,54 +47,53 @@ class _Import:
 
 def read_tabular(content: bytes, name: str, answers: Answers) -> Reading:
     """Entries come oldest first. Raises `Unsettled` with all that the file and `answers` leave open."""
-    tables, unknown = find_tables(content, name)
+    return finished(read_part(content, name, answers))
+
+
+def read_part(content: bytes, name: str, answers: Answers) -> Reading:
+    """The same for a file that others may add to."""
+    tables, notes = find_tables(content, name)
     if not tables:
         apps = ", ".join(sorted({form.source for form in formats()} - {OWN}))
         raise InputError(
-            f"{name} is not a table that can be imported. These can: exports from Apple Health, {apps}, and your own "
-            "sheet with a Date column and weight, steps, sleep, calories, mood, workouts or lifts."
+            f"{name} is not a table that can be imported. These can: exports from Apple Health, {apps}, GPX, TCX and "
+            "FIT files, and any table with a column of dates."
         )
-    source = next((table.format.source for table in tables if table.format.source != OWN), OWN)
+    if not any(table.format.kinds for table in tables):
+        raise InputError(f"{name} has nothing to import. {tables[0].format.advice}")
     if not any(table.rows for table in tables):
         raise InputError(f"{name} has a header but no rows. Export it again with a date range that holds entries.")
-    job = _Import(answers, Reading(source, notes=[f"The sheet {sheet} was not recognised." for sheet in unknown]))
-    tables = [with_meanings(table, job.note) for table in tables]
-    _read_dates(job, tables)
+    reading = Reading(next((table.format.source for table in tables if table.format.source != OWN), OWN), notes=notes)
+    tables = [_understood(table, answers, reading) if table.format.source == OWN else table for table in tables]
+    job = _Import(answers, reading, Dates(tables, answers, reading.note))
+    if doubts := [each.doubt for columns in reading.layouts.values() for each in columns if each.doubt]:
+        job.questions["columns"] = " ".join(doubts)
+    if job.dates.question:
+        job.questions["date_order"] = job.dates.question
     for table in tables:
         _read_table(job, table)
     if job.questions:
-        raise Unsettled(job.questions)
-    reading = job.reading
-    if not reading.entries and not reading.skipped:
+        raise Unsettled(job.questions, reading.layouts)
+    if not (reading.entries or reading.step_parts or reading.skipped or reading.layouts):
         raise InputError(f"{name} has nothing to import. {tables[0].format.advice or 'No row holds a known measure.'}")
-    reading.entries.sort(key=lambda each: (each.date, str(each.time or "")))
     return reading
 
 
-def _read_dates(job: _Import, tables: list[Table]) -> None:
-    """All of the file's dates at once, since one table's 14-03 settles another's 02-03."""
-    columns = [(table, at) for table in tables for column, at in table.columns.items() if column in WHEN]
-    cells = list(dict.fromkeys(row.at(at) for table, at in columns for row in table.rows))
-    answer = cast(Order, job.answers.date_order.lower()) if job.answers.date_order else None
-    order = tables[0].format.date_order or answer
-    dates = read_dates(cells, order, serials=True)
-    if dates.unsettled:
-        job.questions["date_order"] = f"The date {cells[dates.unsettled[0]]} can be read in more than one order."
-        dates = read_dates(cells, "dmy", serials=True)  # Only to reach the other questions.
-    for cell, value in zip(cells, dates.values, strict=True):
-        if isinstance(value, datetime) and value.utcoffset() == timedelta(0):
-            if zone := job.answers.time_zone:
-                job.note(f"Times in UTC were moved to {zone}.")
-                with suppress(OverflowError):
-                    value = value.astimezone(ZoneInfo(zone))
-            else:
-                job.note("Times in UTC were left so, because your profile has no time zone.")
-        job.dates[cell] = value
+def _understood(table: Table, answers: Answers, reading: Reading) -> Table:
+    understood, columns, answered = with_meanings(table, answers, reading.note)
+    reading.layouts[table.layout] = columns
+    if answered:
+        reading.answered.add(table.layout)
+    return understood
 
 
 def _cells(table: Table, row: Row, units: dict[str, str]) -> tuple[dict[str, Cell], dict[str, str]]:
     """The row by column, and its units where it states its own."""
-    cells = {column: row.at(at) for column, at in table.columns.items() if not is_missing(row.at(at))}
+    cells = {column: cell for column, at in table.columns.items() if not is_missing(cell := row.at(at))}
+    for column, spares in table.spares.items():
+        for at, unit in spares:
+            if not _is_filled(cells.get(column, "")) and _is_filled(row.at(at)):
+                cells[column], units = row.at(at), units | {column: unit or units.get(column, "")}
     measured: list[str] = [column for column in ("weight", "load", "distance") if column in cells]
     if "metric" in cells and "amount" in cells:
         column, unit = column_of(cells["metric"])
@@ -99,50 +107,60 @@ def _cells(table: Table, row: Row, units: dict[str, str]) -> tuple[dict[str, Cel
     return cells, units
 
 
+def _is_filled(cell: Cell) -> bool:
+    """Apps write 0 for what they did not record."""
+    return not is_missing(cell) and not re.fullmatch(r"[0.,:]+", str(cell))
+
+
 def _records(job: _Import, table: Table, unitless: set[str]) -> Iterator[tuple[Row, Record]]:
-    usual = units_of(table, job.answers, job.note)
-    decimal, scale = decimal_mark(table, job.note), mood_scale(table, job.note)
+    note = job.reading.note
+    usual, decimal, scale = units_of(table, job.answers, note), decimal_mark(table, note), mood_scale(table, note)
+    last_day, when = last_possible_day(job.answers.time_zone), [column for column in WHEN if column in table.columns]
     heading: date | None = None
     above: date | None = None
     for row in table.rows:
         cells, units = _cells(table, row, usual)
-        moments = {column: job.dates.get(cells[column]) for column in WHEN if column in cells}
+        moments = {column: job.dates.of(table, row, column) for column in when if column in cells}
         moment = next(filter(None, moments.values()), None)
-        first = next((cells[column] for column in WHEN if column in cells), "")
+        first = next((cells[column] for column in when if column in cells), "")
         if len(row.cells) - row.cells.count("") == 1:  # A title, or the date of the times below it.
             heading = moment
             if moment or not any(letter.isdigit() for letter in str(row.cells[-1])) or not cells.keys() & SIZES.keys():
                 continue
         elif moment and len(cells) == 1:
             heading = moment
-        clock = read_time(cells.get("time", "")) or read_time(first)
-        moment = moment or (heading if read_time(first) else None)
+        only_time = None if moments.get(next(iter(moments), "")) else read_time(first)
+        clock = read_time(cells.get("time", "")) or only_time
+        moment = moment or (heading if only_time else None)
         is_footer = moment is None and any(fold(cell) in words("total") for cell in row.cells)
         if above and not first and not is_footer and cells.keys() & {"exercise", "food", "meal"}:
-            job.note("Lifts and meals without a date were given that of the row above.")
+            note("Lifts and meals without a date were given that of the row above.")
             moment = above
         above = moment
-        if is_footer or _is(table, row, "summary"):
-            job.note(_TOTALS)
+        if is_footer or _is(table, row, "summary", dated=bool(moment)):
+            note(_TOTALS)
         elif moment is None:
             if cells:
                 job.skip(table, row, f"Cannot read “{str(first)[:40]}” as a date." if first else "It has no date.")
-        elif moment.year > date.today().year + 1:
+        elif (day := moment.date() if isinstance(moment, datetime) else moment) > last_day:
             job.skip(table, row, f"The date {first} is in the future.")
-        elif len(row.cells) > len(table.header.cells) and str(row.cells[-1]).isdigit():
+        elif _is_too_wide(table, row):
             job.skip(table, row, "It has more cells than the header. A comma may have split a number.")
         else:
-            if isinstance(moment, datetime):
-                clock = clock or moment.time()
-                moment = moment.date()
+            clock = clock or (moment.time() if isinstance(moment, datetime) else None)
             clock = clock and clock.replace(tzinfo=None)
             start, end = moments.get("start"), moments.get("end")
-            yield row, Record(table.format, cells, units, decimal, moment, clock, start, end, unitless, scale)
+            yield row, Record(table.format, cells, units, decimal, day, clock, start, end, unitless, scale)
 
 
-def _is(table: Table, row: Row, group: str) -> bool:
-    """Whether the row is labelled with one of the group's words. In a table of sets, "Max" is a workout's title."""
-    if "set" in table.columns:
+def _is_too_wide(table: Table, row: Row) -> bool:
+    beyond = len(row.cells) > len(table.header.cells) and not table.format.ragged
+    return beyond and str(row.cells[-1]).isdigit()
+
+
+def _is(table: Table, row: Row, group: str, *, dated: bool = True) -> bool:
+    """Whether the row is labelled with one of the group's words. In an app's own rows, "Max" is a workout's title."""
+    if "set" in table.columns or (dated and table.format.columns):
         return False
     named = {at: column for column, at in table.columns.items()}
     return any(fold(row.at(at)) in words(group) for at in {0, *named} if named.get(at) not in ("unit", "note", "mood"))
@@ -150,37 +168,88 @@ def _is(table: Table, row: Row, group: str) -> bool:
 
 def _read_table(job: _Import, table: Table) -> None:
     unitless: set[str] = set()
-    records = list(_records(job, table, unitless))
-    itemised = {record.day for row, record in records if not _is(table, row, "total")}
-    for row, record in records:
-        if record.day in itemised and _is(table, row, "total"):
-            job.note(_TOTALS)
-            continue
+    reading, unused = job.reading, defaultdict[str, list[int]](list)
+    metrics: dict[str, None] = {}
+    for row, record in _without_totals(job, table, _records(job, table, unitless)):
+        kinds = set()
         for kind in table.format.kinds:
             try:
-                _add(job, record, kind)
+                kinds.update(_add(job, table, record, kind))
             except InputError as error:
+                kinds.add(kind)
                 job.skip(table, row, str(error))
+        if table.format.source == OWN:
+            for column in (each for each in record.cells if each in _TAKEN_BY and kinds.isdisjoint(_TAKEN_BY[each])):
+                unused[column] += [row.line] * _is_filled(record.cells[column])
+        if "metric" in record.cells:
+            metrics[record.text("metric")] = None
     job.questions.update(unit_question(table, column) for column in sorted(unitless))
     if table.format.note:
-        job.note(table.format.note)
-    unused = [str(label) for at, label in enumerate(table.header.cells) if label and at not in table.columns.values()]
-    if unused and job.reading.source == OWN:
-        job.note(f"These columns were not imported: {', '.join(unused)[:300]}.")
-    metrics = dict.fromkeys(record.text("metric") for _, record in records)
-    if others := [name for name in metrics if name and column_of(name)[0] not in SIZES]:
-        job.note(f"These measures were not imported: {', '.join(others)[:300]}.")
+        reading.note(table.format.note)
+    for column, lines in unused.items():
+        if lines and column in table.columns:
+            where = f"{table.place} {lines[0]}" + f" and {len(lines) - 1:,} more" * (len(lines) > 1)
+            reading.note(f"“{table.label(column)}” makes no entry by itself, and was not imported on {where}.")
+    if others := _unread_columns(table):
+        more = f" and {len(others) - 8} more" * (len(others) > 8)
+        reading.note(f"These columns were not imported: {', '.join(each[:40] for each in others[:8])}{more}.")
+    if others := [name for name in metrics if column_of(name)[0] not in table.format.kinds]:
+        reading.note(f"These measures were not imported: {', '.join(others)[:300]}.")
 
 
-def _add(job: _Import, record: Record, kind: str) -> None:
+def _unread_columns(table: Table) -> list[str]:
+    if table.format.layout:
+        return []
+    read = {*table.columns.values(), *(at for spares in table.spares.values() for at, _ in spares)}
+    unread = (at for at in range(len(table.header.cells)) if at not in read)
+    filled = [at for at in unread if any(not is_missing(row.at(at)) for row in table.rows[:2000])]
+    return [str(table.header.at(at)) or f"column {at + 1}" for at in filled]
+
+
+def _without_totals(job: _Import, table: Table, records: Iterator[tuple[Row, Record]]) -> Iterator[tuple[Row, Record]]:
+    """A day's total counts only where its parts are absent. Samsung's merged day counts in place of each device's."""
+    held: list[tuple[Row, Record]] = []
+    covered: set[date] = set()
+    for row, record in records:
+        by_device = "merged" in record.cells and record.text("merged") not in ("-2", "-2.0")
+        if by_device or _is(table, row, "total"):
+            held.append((row, record))
+        else:
+            covered.add(record.day)
+            yield row, record
+    yield from (pair for pair in held if pair[1].day not in covered)
+    if any(record.day in covered for _, record in held):
+        job.reading.note(
+            "Each day's steps are those merged from all devices." if "merged" in table.columns else _TOTALS
+        )
+
+
+def _add(job: _Import, table: Table, record: Record, kind: str) -> list[str]:
+    """Returns the kinds of the entries that it made."""
+    reading, found = job.reading, KINDS[kind](record)
+    if kind == "steps" and table.format.steps_in_parts:
+        if (steps := sum(each["steps"] for each in found)) < 0:
+            raise InputError(f"{steps:g} steps is not possible.")
+        if steps:
+            reading.step_parts[reading.source, record.day] += round(steps)
+        return [kind]
     shared = {"date": record.day, "time": record.clock, "note": record.text("note")[:1000] or None}
+    for values in found:
+        made = _with_session(job, record, entry(**shared | values, source=reading.source))
+        reading.entries.append(made)
+        when = " ".join(str(record.cells[column]) for column in WHEN if column in record.cells)
+        reading.origins[made] = Origin(table.layout, when or str(record.day))
+    return [values["kind"] for values in found]
+
+
+def _with_session(job: _Import, record: Record, made: Entry) -> Entry:
+    """A session's first set carries its length."""
     session = (record.day, record.clock)
-    for values in KINDS[kind](record):
-        made = entry(**shared | values, source=job.reading.source)
-        if made.kind == "strength_set" and session not in job.sessions and "activity" not in record.format.kinds:
-            job.sessions.add(session)
-            try:
-                made = entry(**made.model_dump() | {"session_s": record.get("duration") or record.span()})
-            except InputError:  # A timer left running does not spoil the sets.
-                job.note(f"The length of the session on {record.day} is not possible and was left out.")
-        job.reading.entries.append(made)
+    if made.kind != "strength_set" or session in job.sessions or "activity" in record.format.kinds:
+        return made
+    job.sessions.add(session)
+    try:
+        return made.changed(session_s=record.get("duration") or record.span())
+    except InputError:  # A timer left running does not spoil the sets.
+        job.reading.note(f"The length of the session on {record.day} is not possible and was left out.")
+        return made

@@ -18,9 +18,11 @@ MASS = _sizes(
 )
 LENGTH = _sizes(
     {"m meters metres meter": 1, "km kilometers kilometres км": 1000, "mi mile miles": 1609.344, "yd yds yards": 0.9144}
+    | {"kilometer kilometre": 1000, "ft feet": 0.3048}
 )
 TIME = _sizes(
     {
+        "ms": 0.001,
         "s sec secs seconds sek sekunden secondes segundos": 1,
         "m min mins minute minutes minuten minutos mm": 60,
         "h hh hr hrs hour hours std stunden heures horas ч": 3600,
@@ -34,12 +36,14 @@ SIZES: dict[str, dict[str, float]] = {
     **dict.fromkeys(("sleep", "light", "deep", "rem", "awake", "duration", "seconds"), TIME),
     **dict.fromkeys(("energy", "eaten", "burned"), ENERGY),
     "distance": LENGTH,
-    "protein": {"g": 1, "grams": 1},
+    **dict.fromkeys(("protein", "carbohydrate", "fat", "fibre"), _sizes({"g grams": 1})),
+    "water": _sizes({"ml": 1, "l litres liters": 1000, "oz": 29.5735}),
+    "waist": _sizes({"cm": 1, "in inch inches": 2.54}),
     "steps": {"steps": 1, "count": 1},
     "reps": {"reps": 1},
     "sets": {"sets": 1},
 }
-"""For each measured column, its units in kilograms, metres, seconds, kilocalories or grams."""
+"""For each measured column, its units in kilograms, metres, seconds, kilocalories, grams, millilitres or cm."""
 UNITS = {unit for sizes in SIZES.values() for unit in sizes}
 
 _PART = re.compile(r"(-?[.,]?\d(?:[\d.,'’]|\s(?=\d{3}))*(?:e[+-]?\d+)?)\s*([^\W\d]*)[.,]?\s*")
@@ -51,6 +55,7 @@ class NoUnit(Exception):
     """A bare number in a column without a unit."""
 
 
+@lru_cache(maxsize=4096)
 def fold(text: Cell) -> str:
     """Lower-case words without accents or punctuation."""
     return " ".join(re.findall(r"[^\W_]+", unaccented(str(text))))
@@ -68,6 +73,7 @@ def bare_times(cells: list[Cell]) -> list[float]:
     return [int(clock[1]) + int(clock[2]) / 60 for clock in clocks if clock and not clock[3] and not clock[5]]
 
 
+@lru_cache(maxsize=4096, typed=True)
 def measure(cell: Cell, column: str, unit: str, decimal: Mark | None) -> float:
     """The cell in metric. A unit in the cell wins over `unit`."""
     sizes = SIZES[column]

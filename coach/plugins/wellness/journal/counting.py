@@ -111,6 +111,11 @@ def _food(day: Day) -> Found:
             rest[at] = each
             if each.source != OWN_SHEET and each.name in (None, "Daily total"):
                 totals[each.source].append(at)
+    for source, same in list(totals.items()):
+        if any(each.source == source and at not in same for at, each in rest.items()):
+            yield from (
+                (at, f"{rest.pop(at).source} also has that day's foods one by one") for at in totals.pop(source)
+            )
     for same in totals.values():
         for at in sorted(same, key=lambda at: day[at].energy_kcal or 0)[:-1]:
             yield at, f"another export from {rest.pop(at).source} has more of that day"

@@ -122,7 +122,8 @@ def _without(profile: Profile, history: History, stamps: Collection[str]) -> Pro
 def _weigh_in(user: str, facts: dict[str, Any]) -> Select[*tuple[Any, ...]]:
     """Finds the latest one that is newer than the stated weight."""
     stated = facts.get(_STATED) or {"date": str(date.today() - _RECENT), "entry": 0}
-    newer = entries.c.date >= date.fromisoformat(stated["date"]), entries.c.id > stated["entry"]
+    tomorrow = date.today() + timedelta(1)  # Earlier releases imported mistyped years.
+    newer = entries.c.date.between(date.fromisoformat(stated["date"]), tomorrow), entries.c.id > stated["entry"]
     return (
         select(entries.c.content)
         .where(entries.c.user == user, *newer, entries.c.content["kind"].as_string() == "weight")

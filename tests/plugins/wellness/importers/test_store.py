@@ -48,7 +48,7 @@ async def test_only_its_owner_undoes_an_import_and_typed_entries_stay(coach):
 async def test_undoing_an_import_keeps_what_another_one_holds(store, later, said):
     first, second = [
         await HealthStore(store).imports.save(
-            "ann", "a.csv", strong(*[SET.model_copy(update={"reps": each}) for each in reps])
+            "ann", "a.csv", strong(*[SET.model_copy(update={"reps": each, "name": f"Lift {each}"}) for each in reps])
         )
         for reps in ([1, 2, 3], later)
     ]

@@ -26,7 +26,7 @@ FIGURES = {
     "warmups": lambda found: sum(each.set_type == "warmup" for each in found),
     "run_distance_m": lambda found: sum(e.distance_m for e in found if e.name.endswith(("Running", "Laufen"))),
 }
-SUMS = {"working_volume_kg": "volume_kg", "total": "steps", "in_bed_s": "duration_s"}
+SUMS = {"working_volume_kg": "volume_kg", "total": "steps", "in_bed_s": "duration_s", "carb_g": "carbohydrate_g"}
 
 
 def read(text, **answers):
@@ -46,7 +46,7 @@ def test_a_sample_gives_its_expected_figures(name):
     assert readings[0].source.lower().startswith({"mfp": "myfit", "she": "spread"}.get(name[:3], name[:3]))
     for kind, figures in EXPECTED[name]["records"].items():
         found = [each for each in entries if each.kind == kind]
-        figures = {key: value for key, value in figures.items() if key != "carb_g"}  # The journal keeps no carbs.
+
         sums = SUMS | ({"duration_s": "session_s"} if kind == "strength_set" else {})
         got = {
             key: FIGURES[key](found) if key in FIGURES else sum(getattr(e, sums.get(key, key)) or 0 for e in found)
@@ -79,7 +79,7 @@ def test_an_export_without_figures_is_explained(name, says):
 
 
 def test_an_unknown_table_names_what_is_understood():
-    with pytest.raises(InputError, match="Fitbit, Garmin"):
+    with pytest.raises(InputError, match="Fitbit, Fitbod, Garmin"):
         read("Item,Price\nTea,3")
 
 

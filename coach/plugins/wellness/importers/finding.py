@@ -1,0 +1,136 @@
+"""Finds the tables in a CSV, XLSX or JSON file."""
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+from coach.errors import InputError
+from coach.plugins.wellness.importers.formats import OWN, Table, formats, is_figure, recognise, usual_columns
+from coach.plugins.wellness.importers.layouts import LAYOUTS
+from coach.plugins.wellness.importers.units import SIZES, fold
+from coach.sheets.cells import Cell, is_missing, read_dates
+from coach.sheets.files import MAX_CELLS, Row, Sheet, read_sheets
+from coach.text import decode
+
+_LEADING = 12
+"""A row with a figure among this many first cells is no header."""
+_BELOW = 6
+_MOST_KEYS = 100
+
+
+def find_tables(content: bytes, name: str) -> tuple[list[Table], list[str]]:
+    """The tables, and notes on what is none."""
+    is_json = re.match(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*\[\s*[{\]]", content[:400].replace(b"\0", b""))
+    sheets = [_json_sheet(content, name)] if is_json else read_sheets(content, name)
+    tables, notes = [], []
+    for sheet in sheets:
+        place = "record" if is_json else f"{sheet.name}, line" if len(sheets) > 1 else "line"
+        rows = [row for row in sheet.rows if row.cells]
+        found = _recognised(rows, name, place)
+        if any(each.format.columns for each in found):  # An app's other sections are not somebody's own sheet.
+            if others := [each for each in found if each.format.source == OWN]:
+                notes.append(
+                    f"The other sections of {name}, such as that on line {others[0].header.line}, were not read."
+                )
+            found = [_reshaped(each, sheet) for each in found if each.format.source != OWN]
+        tables += found or _unnamed(sheet, place)
+        if rows and not (found or (tables and tables[-1].place == place)):
+            notes.append(f"The sheet {sheet.name} was not recognised.")
+    return tables, notes
+
+
+def _recognised(rows: list[Row], name: str, place: str) -> list[Table]:
+    found: list[Table] = []
+    is_open = False
+    for at, row in enumerate(rows):
+        may_head = len(row.cells) > 1 and any(row.cells[:_LEADING]) and not any(map(is_figure, row.cells[:_LEADING]))
+        if may_head and is_open and not found[-1].rows and (units := _units_row(found[-1], row)):
+            found[-1].units.update(units)
+        elif may_head and (
+            table := _header(row, rows[at + 1 : at + _BELOW], name, place, found[-1] if is_open else None)
+        ):
+            is_open = True
+            if not (found and _goes_on(found[-1], table)):
+                found.append(table)
+        elif may_head and at and len(rows[at - 1].cells) == 1 and len(row.cells) > 2 and all(map(_is_label, row.cells)):
+            is_open = False  # A section of some other kind.
+        elif is_open:
+            found[-1].rows.append(row)
+    return found
+
+
+def _header(row: Row, below: list[Row], name: str, place: str, above: Table | None) -> Table | None:
+    """Formats that go by places would take any row of words for a header, or a title for the header below it."""
+    table = recognise(row, below, name, place)
+    if table and (table.format.row or table.format.file) and not table.format.marks:
+        titled = below and len(below[0].cells) > len(row.cells) and all(map(_is_label, below[0].cells[:_LEADING]))
+        if titled or (above and row.cells != above.header.cells) or not all(map(_is_label, row.cells[:3])):
+            return None
+    return table
+
+
+def _goes_on(table: Table, again: Table) -> bool:
+    """Whether a header only repeats the one before. Sleep as Android's differ in their tails."""
+    same_columns = table.format.columns and (table.format, table.columns, table.units) == (
+        again.format,
+        again.columns,
+        again.units,
+    )
+    return bool(same_columns) or table.header.cells == again.header.cells
+
+
+def _reshaped(table: Table, sheet: Sheet) -> Table:
+    if table.format.columns and table.format.decimal:
+        table = replace(table, decimal="," if sheet.separator == ";" else table.format.decimal)
+    return LAYOUTS[table.format.layout](table, sheet) if table.format.layout else table
+
+
+def _unnamed(sheet: Sheet, place: str) -> list[Table]:
+    """A table whose header we do not know, if one of its columns holds dates."""
+    header = sheet.header()
+    rows = [row for row in sheet.rows if row.cells and header and row.line > header.line and row.cells != header.cells]
+    if not header or len(header.cells) < 2:
+        return []
+    columns, units = usual_columns(header)
+    for at in dict.fromkeys(
+        [*(columns[name] for name in ("date", "start") if name in columns), *range(len(header.cells))]
+    ):
+        cells = [row.at(at) for row in rows[:50] if not is_missing(row.at(at))]
+        if cells and len(read_dates(cells).unread) <= len(cells) / 5:
+            columns = {column: place for column, place in columns.items() if place != at} | {"date": at}
+            return [Table(formats()[-1], place, columns, {name: x for name, x in units.items() if x}, header, rows)]
+    return []
+
+
+def _units_row(table: Table, row: Row) -> dict[str, str]:
+    """The units in a second header row."""
+    cells = {column: fold(row.at(at)) for column, at in table.columns.items()}
+    return {key: unit for key, unit in cells.items() if unit in SIZES.get(key, ()) and all(map(_is_label, row.cells))}
+
+
+def _is_label(cell: Cell) -> bool:
+    return isinstance(cell, str) and not re.search(r"\d", cell)
+
+
+def _json_sheet(content: bytes, name: str) -> Sheet:
+    """A list of records. The fields of an inner record get names such as loggedFood.calories."""
+    try:
+        records = [_flat(each) for each in json.loads(decode(content).text.lstrip("\ufeff"), parse_int=float)]
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise InputError(f"{name} is damaged JSON, or not a list of records. Export it again.") from None
+    keys = list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
+    if len(keys) * len(records) > MAX_CELLS:
+        raise InputError(f"{name} is too large: it holds more than {MAX_CELLS:,} values.")
+    rows = ([record.get(key, "") for key in keys] for record in records)
+    return Sheet(name, [Row(0, list(keys)), *(Row(line, row) for line, row in enumerate(rows, 1))])
+
+
+def _flat(record: Any, lead: str = "") -> dict[str, Cell]:
+    flat: dict[str, Cell] = {}
+    for key, value in record.items():
+        if isinstance(value, str | float):
+            flat[lead + key] = value
+        elif isinstance(value, dict) and not lead:
+            flat |= _flat(value, f"{key}.")
+    return flat
