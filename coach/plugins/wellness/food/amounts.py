@@ -12,6 +12,7 @@ LONGEST_AMOUNT = 60
 LONGEST_LINE = 300
 NUMBER = r"\d+ \d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
 SIZE = r"(?:extra )?(?:small|large)|medium|jumbo|mini"
+_PLURAL = re.compile("(?<=[^s])s$|(?<=ss|ch|sh)es$")
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def weigh(food: Food, amount: str) -> Serving | None:
     # A weight beside a count, as in "1 can (400 g)", may be for each or for all, unless there is just one.
     if stated := re.fullmatch(r"(?:1|an?|one) [a-z ]+\((.+)\)", amount.strip().lower()):
         return weigh(food, stated[1])
-    count, unit = _read(amount)
+    count, unit = read_amount(amount)
     if unit in units["grams"]:
         grams = count * units["grams"][unit]
         words = f"{count:g} {unit}" + f" ({_rounded(grams)} g)" * (unit not in ("g", "kg"))
@@ -72,28 +73,37 @@ def _rounded(value: float) -> str:
     return f"{round(value, 1 if value < 10 else None):g}"
 
 
-def _read(amount: str) -> tuple[float, str]:
-    """The number, which is 1 if there is none, and the unit in its usual spelling."""
+def read_amount(amount: str) -> tuple[float, str]:
+    """The number, which is 1 if there is none and 0 if it is unclear, and the unit in its usual spelling."""
     units = table("food/units")
+    counted = re.compile(
+        rf"(?P<added>and (?:a )?)?(?P<number>{NUMBER}|(?:{'|'.join(units['numbers'])}|an?)\b) ?"
+        r"(?P<times>[x×](?![a-z]) ?)?"
+    )
+    count, rest, after_figure = 1.0, _tidied(amount), False
+    while found := counted.match(rest):
+        number, spelt = found["number"], found["number"].isalpha()
+        if after_figure and number[0].isdigit() and not found["added"]:  # As in "2 100 g".
+            return 0, ""
+        value = units["numbers"].get(number, 1) if spelt else sum(map(_value, number.split()))
+        count, rest = count + value if found["added"] else count * value, rest[found.end() :]
+        after_figure = not (spelt or found["times"])
+    return count, _usual_spelling(rest)
+
+
+def _tidied(amount: str) -> str:
+    """With fractions as "1 1/2", and with no thousands' commas, hedges or full stops."""
     text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", amount)).lower().replace("\u2044", "/")
     text = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", text)
     text = re.sub(r"\b(about|around|roughly|approx|of|level)\b|~|(?<=[a-z])\.", " ", text)
-    count, rest = 1.0, " ".join(text.split())
-    counted = re.compile(rf"(and (?:a )?)?({NUMBER}|(?:{'|'.join(units['numbers'])}|an?)\b) ?(?:[x×](?![a-z]) ?)?")
-    rest, figures = re.sub(r"^[x×] ?(?=\d)", "", rest), False
-    while found := counted.match(rest):
-        if figures and found[2][0].isdigit() and not found[1]:
-            return 0, ""
-        value = units["numbers"].get(found[2], 1) if found[2].isalpha() else sum(map(_value, found[2].split()))
-        count, rest = count + value if found[1] else count * value, rest[found.end() :]
-        figures = not re.search("[x×] ?$", found[0]) and not found[2].isalpha()
-    spellings = units["spellings"]
-    words = (
-        spellings.get(word) or re.sub("(?<=[^s])s$|(?<=ss|[cs]h)es$".replace("ss|[cs]h", "ss|ch|sh"), "", word)
-        for word in rest.split()
-    )
-    unit = " ".join(spellings.get(word, word) for word in words)
-    return count, spellings.get(unit, unit)
+    return re.sub(r"^[x×] ?(?=\d)", "", " ".join(text.split()))
+
+
+def _usual_spelling(unit: str) -> str:
+    spellings: dict[str, str] = table("food/units")["spellings"]
+    singulars = (spellings.get(word) or _PLURAL.sub("", word) for word in unit.split())
+    unit = " ".join(spellings.get(word, word) for word in singulars)
+    return spellings.get(unit, unit)
 
 
 def _value(number: str) -> float:
@@ -121,27 +131,37 @@ def _portion(food: Food, unit: str, count: float) -> Portion | None:
     if unit in units["millilitres"]:
         return None
     *size, noun = unit.split() or [""]
-    if noun == "whole" or (
-        len(noun) > 2 and re.search(rf"\b{re.escape(noun.rstrip('eiy'))}[eiy]*s?\b", food.name.lower())
-    ):
+    if noun == "whole" or _names_it(noun, food):
         unit = " ".join(size)
-    pieces = [each for each in food.portions if each.name.split()[-1] not in units["not_pieces"]]
-    if unit and (
-        fitting := [
-            each for each in food.portions if unit in (each.name.split()[-1], each.name.rpartition(" ")[0], each.name)
-        ]
-    ):
-        return fitting[0]
+    for each in food.portions if unit else ():
+        its_size, _, its_noun = each.name.rpartition(" ")
+        if unit in (each.name, its_size, its_noun):
+            return each
     if unit == "slice":
         return named.get("piece")
-    if unit not in ("", "piece", "medium"):
-        return None
     if unit == "piece":
-        return next(iter(pieces), None)
-    wholes = [each for each in pieces if each.name.split()[-1] not in units["parts"]]
-    if pieces and not wholes and "half" in named:
-        return Portion("whole", named["half"].grams * 2)
+        return next(iter(_pieces(food)), None)
+    return _one(food, count) if unit in ("", "medium") else None
+
+
+def _names_it(noun: str, food: Food) -> bool:
+    """As "cherries" does in "10 cherries"."""
+    return len(noun) > 2 and bool(re.search(rf"\b{re.escape(noun.rstrip('eiy'))}[eiy]*s?\b", food.name.lower()))
+
+
+def _pieces(food: Food) -> list[Portion]:
+    return [each for each in food.portions if each.name.split()[-1] not in table("food/units")["not_pieces"]]
+
+
+def _one(food: Food, count: float) -> Portion | None:
+    """What a bare count counts."""
+    named, pieces = {each.name: each for each in food.portions}, _pieces(food)
+    if wholes := [each for each in pieces if each.name.split()[-1] not in table("food/units")["parts"]]:
+        return wholes[0]
     if pieces:
-        return (wholes or pieces)[0]
+        return Portion("whole", named["half"].grams * 2) if "half" in named else pieces[0]
     # Two coffees are two cups, and a curry is a plateful, but ten peas are not ten of anything in the table.
-    return usual if usual and (drink or usual.name == "container" or (count <= 1 and usual.grams >= 60)) else None
+    usual = next(iter(food.portions), None)
+    if not usual or "fl oz" in named or usual.name == "container":
+        return usual
+    return usual if count <= 1 and usual.grams >= 60 else None

@@ -4,6 +4,7 @@ import heapq
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -23,6 +24,16 @@ class Index:
     defaults: dict[frozenset[str], str]
     unsafe: set[Words]
     known: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Of "Cheese, cheddar, smoked", cheddar names the food and smoked narrows it."""
+
+    naming: frozenset[str]
+    narrowing: frozenset[str]
+    unusual: float
+    """How far it is from the food's usual form."""
 
 
 def search(query: str, most: int = 5) -> list[Food]:
@@ -105,7 +116,7 @@ def _guessed(word: str, typed: Words) -> str:
 def _translated(words: Words) -> Words:
     """The query in USDA's words, longest phrases first. A phrase with a default of its own stays."""
     index = _index()
-    words = tuple(word for word in words if word not in _listed("fillers"))
+    words = _without(words, _listed("fillers"))
     if _key(words) in index.defaults:
         return words
     result: Words = ()
@@ -117,34 +128,31 @@ def _translated(words: Words) -> Words:
 
 
 @lru_cache(maxsize=8192)
-def _parts(id_: str) -> tuple[frozenset[str], frozenset[str], float]:
-    """The words that name a food, those that narrow it, and how far it is from the usual form."""
+def _parts(id_: str) -> Parts:
     name, food = _index().names[id_], food_with_id(id_)
     first, _, rest = re.sub(table("food/names")["asides"], "", name).partition(",")
-    shelved = set(_words(first)) <= _listed("shelves") and not set(_words(rest.partition(",")[0])) <= _listed("plain")
-    if shelved:
+    second = _words(rest.partition(",")[0])
+    if shelved := set(_words(first)) <= _listed("shelves") and not set(second) <= _listed("plain"):
         first, _, rest = rest.partition(",")
     head, others = frozenset(_words(first)), frozenset(_words(rest))
-    figures = food.per_100g if food else {}
-    # Raw is the usual form of fruit, salad and nuts, but not of meat, fish, pulses or grain.
-    eaten_raw = figures.get("fat_g", 0) > 35 or (
-        figures.get("protein_g", 0) < 7 and figures.get("energy_kcal", 0) < 300
-    )
+    eaten_raw = bool(food and _is_eaten_raw(food))
     plain = _listed("plain") if eaten_raw else _listed("plain") - {"raw"}
     usual = 0.9 if "NFS" in name else 0.8 if "raw" in others and eaten_raw else 0.4 if "NS as to" in name else 0
-    return (
-        head - plain,
-        others - head - plain,
-        0.1 * len(others) + 0.2 * shelved - usual + 0.9 * (not food or not food.portions),
-    )
+    unusual = 0.1 * len(others) + 0.2 * shelved - usual + 0.9 * (not food or not food.portions)
+    return Parts(head - plain, others - head - plain, unusual)
+
+
+def _is_eaten_raw(food: Food) -> bool:
+    """True of fruit, salad and nuts, but not of meat, fish, pulses or grain."""
+    fat, protein, energy = (food.per_100g.get(name, 0) for name in ("fat_g", "protein_g", "energy_kcal"))
+    return fat > 35 or (protein < 7 and energy < 300)
 
 
 def _unasked(id_: str, asked: set[str]) -> tuple[frozenset[str], frozenset[str]]:
     """The naming and narrowing words that the query lacks. One side of "cake or cupcake" stands for both."""
-    head, others, _ = _parts(id_)
     pairs = map(_words, re.findall(r"\w+ or \w+", _index().names[id_]))
     covered = asked.union(*(pair for pair in pairs if not asked.isdisjoint(pair[::2])))
-    return head - covered, others - covered
+    return _parts(id_).naming - covered, _parts(id_).narrowing - covered
 
 
 def _ranked(words: Words, most: int) -> list[str]:
@@ -156,31 +164,38 @@ def _ranked(words: Words, most: int) -> list[str]:
         found.update(dict.fromkeys(index.ids_with.get(word, ()), weight))
 
     def distance(id_: str) -> tuple[float, str]:
-        (head, others), (whole_head, _, unusual) = _unasked(id_, asked), _parts(id_)
-        return 2.5 * len(head) + 2 * (head == whole_head) + len(others) + unusual - 2 * found[id_], id_
+        (naming, narrowing), parts = _unasked(id_, asked), _parts(id_)
+        unnamed = naming == parts.naming
+        return 2.5 * len(naming) + 2 * unnamed + len(narrowing) + parts.unusual - 2 * found[id_], id_
 
     likely = heapq.nsmallest(150, found, key=lambda id_: (-found[id_], len(index.names[id_]), id_))
     return heapq.nsmallest(most, likely, key=distance)
 
 
 def _safe(words: Words) -> str | None:
+    """The id of a row that may be saved without asking: a listed default, or one that fits word for word."""
     index, asked = _index(), set(words)
     if default := index.defaults.get(_key(words)):
         return default
     if words in index.unsafe or not asked - _listed("plain"):
         return None
-    default = index.defaults.get(_key(tuple(word for word in words if word != "cooked")))
+    default = index.defaults.get(_key(_without(words, ["cooked"])))
     if default and default in index.ids_with["cooked"]:
         return default
     for id_ in _ranked(words, 10):
         if not any(_unasked(id_, asked)) and all(id_ in index.ids_with.get(word, ()) for word in asked):
             return id_
-    rest = tuple(word for word in words if word not in _listed("cooked_without_fat"))
-    for simpler in (
-        tuple(word for word in words if word not in ("plain", "fresh", "regular")),
-        (*rest, "cooked", "no_fat") if rest != words else words,
-        ("cooked", *rest) if rest != words else words,
-    ):
-        if simpler != words and (found := _safe(simpler)):
-            return found
-    return None
+    return next(filter(None, map(_safe, _reworded(words))), None)
+
+
+def _reworded(words: Words) -> Iterator[Words]:
+    """Other ways to ask for the same food: "steamed broccoli" is cooked broccoli."""
+    if (rest := _without(words, ("plain", "fresh", "regular"))) != words:
+        yield rest
+    if (rest := _without(words, _listed("cooked_without_fat"))) != words:
+        yield (*rest, "cooked", "no_fat")
+        yield ("cooked", *rest)
+
+
+def _without(words: Words, unwanted: Collection[str]) -> Words:
+    return tuple(word for word in words if word not in unwanted)
