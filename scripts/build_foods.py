@@ -33,6 +33,7 @@ NUTRIENTS = {"208": "Energy", "203": "Protein", "205": "Carbohydrate", "204": "T
 SIZE = re.compile(r"\b(extra large|extra small|small|medium|large|jumbo|mini)(?:ature)?\b")
 NO_PORTION = re.compile(
     r"yield(?! from 1/4 lb)|recipe|cubic|^(lb|ml|liter|quart|pint|roast|unit|package|gram|inch)|in shell|crust not"
+    r"|^\w+ balls|^cup, whipped"
 )
 SHELF = re.compile(
     r"^(Beverages|Alcoholic beverage|Fish|Nuts|Seeds|Spices|Crustaceans|Mollusks|Snacks|Candies|Melons),"

@@ -164,4 +164,6 @@ def _one(food: Food, count: float) -> Portion | None:
     usual = next(iter(food.portions), None)
     if not usual or "fl oz" in named or usual.name == "container":
         return usual
-    return usual if count <= 1 and usual.grams >= 60 else None
+    # Nor is a pumpkin or a chicken a cup of it.
+    is_ingredient = food.id.startswith("ndb:") or food.name.endswith(", raw")
+    return usual if count <= 1 and usual.grams >= 60 and not (is_ingredient and usual.name == "cup") else None

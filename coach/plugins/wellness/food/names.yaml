@@ -1,7 +1,7 @@
 # How people's words for foods differ from USDA's. Plurals, accents and case do not matter.
 
 # Words of a query that say nothing about the food.
-fillers: a an the of some my organic homemade leftover sliced diced
+fillers: a an the of some my organic homemade leftover sliced diced chopped cubed finely roughly thinly ripe
 # Words of a USDA name that a person would leave out.
 plain: raw cooked plain regular fresh with or in on prepared commercial commercially enriched all varieties 100 boiled drained
 # Ways of cooking that add nothing, for which any cooked row will do.
@@ -11,7 +11,7 @@ shelves: beverages alcoholic fish nuts seeds spices crustaceans mollusks snacks 
 # Parts of a USDA name that do not narrow it.
 asides: '\((?![A-Z]).*?\)|,? NS as to [^,]*|,? NFS|,? without (added )?salt|, no added fat|, (mature seeds|dry heat|mixed species|other|hot)\b(?! )|, ready-to-(eat|serve)|(?<=Egg), whole| on white( bread| bun)?|, with romaine|(?<=fat) milk(?=,)|^Cereal(?=, \w+ (flakes|wheat))'
 # Names that fit a row which is not what most people mean. USDA's tea with milk is half milk, and sweetened.
-unsafe: tea with milk, milk tea, ham salad, cream, pepper, jelly, squash, pudding
+unsafe: tea with milk, milk tea, ham salad, cream, pepper, jelly, squash, pudding, caraway, frozen
 
 # Up to three words, and USDA's words for them. A phrase that maps to itself keeps one of its words from being changed.
 synonyms:
@@ -60,6 +60,10 @@ synonyms:
   mince: ground
   mince pie: mince pie
   minced: ground
+  minced garlic: garlic
+  garlic minced: garlic
+  minced ginger: ginger
+  ginger minced: ginger
   natural: plain
   omelette: omelet
   pitta: pita
@@ -93,13 +97,20 @@ synonyms:
 defaults:
   # Grains. Rice and pasta are cooked, and oats are dry.
   oats, rolled oats, oats rolled, porridge oats, dry oats, raw oats, quick oats: ndb:08120
-  raw rice, dry rice, raw white rice, dry white rice, raw basmati rice: ndb:20044
+  raw rice, dry rice, raw white rice, dry white rice, raw basmati rice, dry basmati rice: ndb:20044
+  raw brown rice, dry brown rice: ndb:20036
   white rice, basmati rice, jasmine rice, basmati: Rice, white, cooked, no added fat
   brown rice: Rice, brown, cooked, no added fat
   pasta, spaghetti, penne, fusilli, macaroni, tagliatelle, linguine: Pasta, cooked
-  dry pasta, raw pasta, dried pasta, dry spaghetti, raw spaghetti: ndb:20120
+  dry pasta, raw pasta, dried pasta, dry spaghetti, raw spaghetti, dry penne, dry fusilli, dry macaroni: ndb:20120
   whole wheat pasta, whole wheat spaghetti: ndb:20125
   quinoa: ndb:20137
+  dry quinoa, raw quinoa: ndb:20035
+  dry noodles, dried noodles, raw noodles: ndb:20109
+  lentils, red lentils, green lentils: ndb:16070
+  dry lentils, dried lentils, dry green lentils, dried green lentils: ndb:16069
+  dry red lentils, dried red lentils: ndb:16144
+  dry chickpeas, dried chickpeas: ndb:16056
   flour, plain flour, white flour, all purpose flour: ndb:20081
   toast, white toast: Bread, white, toasted
   whole wheat toast, brown toast: Bread, whole wheat, toasted
@@ -147,6 +158,7 @@ defaults:
   mixed vegetables, vegetables: ndb:11584
   salad, green salad, side salad, salad leaves, mixed salad, mixed greens: Mixed salad greens, raw
   ginger: ndb:11216
+  mint, mint leaves, fresh mint: ndb:02065
   cashews, cashew nuts: Cashews, NFS
   walnuts: ndb:12155
   chips, fries, oven chips: Potato, french fries, NFS
@@ -170,6 +182,7 @@ defaults:
   coke, cola, coca cola, pepsi: Soft drink, cola
   diet coke, coke zero, diet cola, diet pepsi: Soft drink, cola, diet
   lager, ale: ndb:14003
+  wine: ndb:14084
   cider: Hard cider
   smoothie: Fruit smoothie, NFS
   whey, whey protein, whey powder, whey protein powder, protein powder: Nutritional powder mix, whey based, NFS

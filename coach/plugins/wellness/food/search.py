@@ -132,7 +132,9 @@ def _parts(id_: str) -> Parts:
     name, food = _index().names[id_], food_with_id(id_)
     first, _, rest = re.sub(table("food/names")["asides"], "", name).partition(",")
     second = _words(rest.partition(",")[0])
-    if shelved := set(_words(first)) <= _listed("shelves") and not set(second) <= _listed("plain"):
+    # "Cheese, brie" is brie, but "Cheese, with wine" is no wine.
+    names_a_kind = not set(second) <= _listed("plain") and second[0] not in ("with", "in")
+    if shelved := set(_words(first)) <= _listed("shelves") and names_a_kind:
         first, _, rest = rest.partition(",")
     head, others = frozenset(_words(first)), frozenset(_words(rest))
     eaten_raw = bool(food and _is_eaten_raw(food))
@@ -183,9 +185,14 @@ def _safe(words: Words) -> str | None:
     if default and default in index.ids_with["cooked"]:
         return default
     for id_ in _ranked(words, 10):
-        if not any(_unasked(id_, asked)) and all(id_ in index.ids_with.get(word, ()) for word in asked):
+        if not any(_unasked(id_, asked)) and asked <= _stated(id_):
             return id_
     return next(filter(None, map(_safe, _reworded(words))), None)
+
+
+def _stated(id_: str) -> set[str]:
+    """Its words, less those of what it leaves open: "Bread, NS as to major flour" is no bread flour."""
+    return set(_words(re.sub("NS as to [^,]*", "", _index().names[id_])))
 
 
 def _reworded(words: Words) -> Iterator[Words]:

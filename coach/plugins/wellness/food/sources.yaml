@@ -55,6 +55,7 @@ lenders:
   ': walnuts': '12155'
   ': (mixed )?nuts,|: trail mix': '12135'
   '^dips|: salsa': '16158'
+  ': soy sauce': '16123 tbsp tsp'
   '^pasta sauces': '06931'
   '^tomato-based condiments': '11935 tbsp'
   ': garlic bread': '18963'

@@ -36,7 +36,7 @@ class Planned(BaseModel):
     details: str | None = Field(default=None, max_length=1_000)
     minutes: int | None = Field(default=None, ge=0, le=1_440)
     meal: Meal | None = None
-    foods: Foods = Field(default=(), description="A meal's, for one: 80 g oats, 1 banana")
+    foods: Foods = Field(default=(), description="A meal's, for one: 80 g dry rice, 1 egg")
     instead_of: int | None = Field(default=None, description="An item's id, to swap only that")
     over_their_edit: bool = Field(default=False, description="If they ask to change an edited item")
 

@@ -63,6 +63,9 @@ def test_a_food_without_portions_can_only_be_weighed():
         ("2", "waters", 400, 500),
         ("", "pesto sauce", 10, 30),
         ("", "mustard", 4, 15),
+        ("1", "watermelon", 2000, 5000),
+        ("100 ml", "double cream", 95, 105),
+        ("1 tbsp", "soy sauce", 14, 19),
     ],
 )
 def test_a_count_means_the_natural_piece(amount, food, least, most):
@@ -70,7 +73,8 @@ def test_a_count_means_the_natural_piece(amount, food, least, most):
 
 
 def test_a_count_of_what_has_no_pieces_is_not_taken_for_cups():
-    assert weigh(match("peas"), "10") is None
+    for amount, food in (("10", "peas"), ("1", "butternut squash"), ("1", "chicken"), ("1", "pumpkin")):
+        assert weigh(match(food), amount) is None
 
 
 def test_the_words_show_the_weight_and_any_size_that_was_assumed():

@@ -38,6 +38,10 @@ def test_every_default_is_in_the_table():
         ("carrot cake", "Cake or cupcake, carrot"),
         ("steamed broccoli", "Broccoli, fresh, cooked, no added fat"),
         ("raisins", "Raisins"),
+        ("wine", "Alcoholic beverage, wine, table, all"),
+        ("ginger, minced", "Ginger root, raw"),
+        ("broccoli, finely chopped", "Broccoli, raw"),
+        ("dry red lentils", "Lentils, pink or red, raw"),
     ],
 )
 def test_a_plain_name_matches_its_food(said, name):
@@ -55,6 +59,7 @@ def test_oats_are_dry_and_grains_and_pulses_are_cooked_unless_called_raw():
         *["grandma's zorblat stew", "Huel", "vegan chicken", "tofu curry", "fish and chips", "tea with milk"],
         *[
             "no sugar",
+            "bread flour",
             "burger without cheese",
             "caesar salad",
             "brocoli",
