@@ -13,8 +13,8 @@ tree nuts:
   safe: (monkey|tiger|pea) nut|(noix de|noce di) coc+o
 milk:
   names: milk|dairy|lactose|casein|leche|lait|milch|leite|lattosio|lactosa|laktose
-  foods: \w*cheese\w*|yogh?o?urt|butter|buttermilk|cream|milkshake|kefir|skyr|quark|ghee|paneer|feta|cheddar|mozzarella|parmesan|ricotta|halloumi|brie|labneh|queso|fromage|kase|formaggio|queijo
-  dishes: whey|latte|cappuccino|pesto|custard|pizza|lasagn[ae]|tzatziki|raita|korma|alfredo|risotto|pancake|chocolate|protein (shake|powder|bar)
+  foods: \w*cheese\w*|yogh?o?urt|butter|buttermilk|cream|milkshake|kefir|skyr|quark|ghee|paneer|feta|cheddar|mozzarella|parmesan|ricotta|halloumi|brie|labneh|pecorino|parmigiano|grana padano|mascarpone|burrata|gruyere|emmental|gouda|camembert|gorgonzola|stilton|provolone|boursin|creme fraiche|queso|fromage|kase|formaggio|queijo
+  dishes: whey|latte|cappuccino|pesto|custard|pizza|lasagn[ae]|tzatziki|raita|korma|alfredo|bechamel|risotto|pancake|chocolate|protein (shake|powder|bar)
   safe: (oat|soya?|almond|rice|coconut|cashew|hemp|pea|plant|plant.based|vegan|non.dairy|dairy.free) (milk|yogh?urt|cream|cheese|butter)|(peanut|nut|seed|sunflower|cocoa|apple|shea) butter|butter (bean|lettuce)|cream of tartar|non.dairy|breast milk
 eggs:
   names: egg|huevo|oeuf|œuf|eiern?|uov[ao]|ovo
@@ -24,7 +24,7 @@ eggs:
 fish:
   names: fish|salmon|tuna|cod|pescado|poisson|fisch|pesce|peixe
   asked: sea ?food
-  foods: sea ?food|sardine|mackerel|trout|anchovy|haddock|herring|tilapia|halibut|sea bass|pollock|(sword|cat|white)fish|kipper|atun|thon|lachs|tonno
+  foods: sea ?food|sardine|mackerel|trout|anchovy|haddock|herring|tilapia|halibut|sea bass|pollock|(sword|cat|white|monk|angler)fish|hake|plaice|snapper|sea bream|mahi.mahi|trevally|pilchard|whitebait|eel|caviar|kipper|atun|thon|lachs|tonno
   dishes: worcestershire|caesar|sushi|sashimi|dashi|surimi|pad thai|kimchi|paella
 shellfish:
   names: shell ?fish|crustacean|shrimp|prawn|crab|lobster|cra[yw]fish|marisco|gamba|camaron|crevette|garnelen?|gamber[oi]|camarao
@@ -40,9 +40,9 @@ molluscs:
 wheat:
   names: (whole)?wheat|trigo|ble|weizen|frumento
   asked: gluten|co?eliac
-  foods: spelt|semolina|durum|bulgur|couscous|farro|seitan|freekeh
-  dishes: (flat)?bread|breadcrumb|toast|pasta|spaghetti|lasagn[ae]|noodle|flour|bagel|pitt?a|tortilla|cracker|pizza|sandwich|pancake|muffin|cereal|crouton|soy sauce|teriyaki
-  safe: gluten.free \w+|(rice|corn|almond|coconut|chickpea|lentil) (flour|noodle|pasta|tortilla|cracker)
+  foods: spelt|semolina|durum|bulgur|couscous|farro|seitan|freekeh|panko|orzo|udon
+  dishes: (flat)?bread|breadcrumb|toast|pasta|spaghetti|lasagn[ae]|noodle|flour|bagel|pitt?a|tortilla|cracker|pizza|sandwich|pancake|muffin|cereal|crouton|macaroni|penne|linguine|fettuccine|tagliatelle|rigatoni|fusilli|tortellini|ravioli|gnocchi|ramen|baguette|sourdough|ciabatta|focaccia|brioche|croissant|naan|chapati|pastry|biscuit|scone|crumpet|soy sauce|teriyaki
+  safe: gluten.free \w+|(rice|corn|almond|coconut|chickpea|lentil) (flour|noodle|pasta|penne|fusilli|tortilla|cracker)
 gluten:
   names: gluten|glutine
   asked: co?eliac

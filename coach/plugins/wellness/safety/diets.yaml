@@ -39,22 +39,22 @@ stand_ins:
 groups:
   meat:
     names: meat|poultry|chicken|turkey|duck|goose|quail|beef|veal|steak|sirloin|brisket|oxtail|lamb|mutton|goat|venison|bison|rabbit|liver|pollo|poulet|hahnchen|carne|boeuf|ternera|rindfleisch
-    foods: mince|meatball|meatloaf|hamburger|cheeseburger|pastrami|jerky|biltong|bone broth|suet|tallow|collagen|haggis|doner
-    dishes: burger|bolognese|(shepherd|cottage)'?s? pie|shawarma|gyro|kofta
-    safe: (cauliflower|mushroom|portobello|cabbage|aubergine|eggplant|celeriac|tuna|salmon|swordfish|halloumi|paneer) (steak|burger)|(bean|lentil|chickpea|falafel|quinoa|vegetable|mushroom) (burger|bolognese|mince|meatball|kofta|shawarma|(shepherd|cottage)'?s? pie)|(beef|beefsteak) tomato|lamb's lettuce|goat'?s? (cheese|milk|yogh?urt)|(duck|quail|goose) egg|chicken of the wood|(crab|coconut) ?meat|mince (the|a|some|garlic|pie)|(your|fatty|healthy) liver|liver (health|disease|function)|cold turkey|(chicken|beef|meat).(style|substitute|alternative)|(makes?|builds?|supports?) collagen
+    foods: mince|meatball|meatloaf|hamburger|cheeseburger|pastrami|jerky|biltong|bone broth|suet|tallow|collagen|haggis|doner|rib.?eye|(short|spare|back|prime|bbq|barbecue) ?rib|(ground|boneless) chuck|chuck roast|t.bone|filet mignon|drumstick|(buffalo|hot) wing|giblet|tripe|offal|pheasant|partridge|foie gras|bresaola|merguez|keema|bovril|animal rennet
+    dishes: burger|bolognese|(shepherd|cottage)'?s? pie|shawarma|gyro|kofta|kebab|ragu|moussaka|goulash|coq au vin|bourguignon
+    safe: (cauliflower|mushroom|portobello|cabbage|aubergine|eggplant|celeriac|tuna|salmon|swordfish|halloumi|paneer) ["“]?(steak|burger|kebab)|steak (sauce|seasoning)|poultry seasoning|(bean|lentil|chickpea|falafel|quinoa|vegetable|mushroom) (burger|bolognese|mince|meatball|kofta|shawarma|kebab|ragu|moussaka|goulash|bourguignon|(shepherd|cottage)'?s? pie)|(beef|beefsteak) tomato|lamb's lettuce|goat'?s? (cheese|milk|yogh?urt)|(duck|quail|goose) egg|chicken of the wood|(crab|coconut) ?meat|mince (the|a|some|garlic|pie)|(your|fatty|healthy) liver|liver (health|disease|function)|cold turkey|(chicken|beef|meat).(style|substitute|alternative)|(makes?|builds?|supports?) collagen
   pork:
-    names: pork|bacon|ham|gammon|lard|lardon|prosciutto|pancetta|guanciale|chorizo|salami|pepperoni|mortadella|black pudding|bratwurst|jamon|cerdo|porc|schinken|speck
-    dishes: sausage|hot ?dog|carbonara|blt|gelatine?|marshmallow
+    names: pork(chop)?|pig|bacon|ham|gammon|lard|lardon|prosciutto|pancetta|guanciale|chorizo|salami|pepperoni|mortadella|black pudding|bratwurst|jamon|cerdo|porc|schinken|speck|salsiccia|kielbasa|andouille|nduja|pigs in blanket
+    dishes: sausage|frankfurter|chipolata|hot ?dog|carbonara|blt|gelatine?|marshmallow
     safe: (turkey|beef|chicken|lamb) (bacon|ham|sausage|salami|pepperoni|chorizo|hot ?dog)|(bacon|ham|sausage).(style|substitute|alternative)
   fish sauces:
     dishes: worcestershire|caesar|dashi|bonito|nam pla
   animal products:
     names: honey|whey
-    dishes: mayo|mayonnaise|pesto|custard|tzatziki|raita|meringue|quiche
+    dishes: mayo|mayonnaise|pesto|custard|tzatziki|raita|meringue|quiche|aioli|hollandaise
     safe: honey ?dew
   alcohol:
-    names: wine|beer|lager|ale|rum|vodka|whiske?y|gin|brandy|sherry|prosecco|champagne|liqueur|mirin
+    names: wine|beer|lager|ale|rum|vodka|whiske?y|gin|brandy|sherry|prosecco|champagne|liqueur|mirin|bourbon|cognac|tequila|vermouth|marsala|kirsch|amaretto|shaoxing|stout|guinness|(hard|dry) cider|(cooking|tbsp|tablespoons?|cups?|ml) (of )?sake
     dishes: tiramisu|coq au vin
-    safe: (ginger|root) (beer|ale)|(wine|sherry) vinegar
+    safe: bourbon (vanilla|biscuit)|(ginger|root) (beer|ale)|(wine|sherry) vinegar
   unkosher:
-    names: catfish|eel|monkfish|swordfish|shark|rabbit|cheeseburger
+    names: catfish|eel|monkfish|anglerfish|swordfish|shark|rabbit|cheeseburger

@@ -24,6 +24,11 @@ from tests.turns import cards
         ("kosher", "Beef stew\nYogurt and fruit", []),
         ("gluten free", "Couscous, toast, gluten-free pasta and rice noodles", ["couscous", "toast"]),
         ("mostly vegetarian, gluten-free", "A ham sandwich", ["ham", "sandwich"]),
+        ("vegetarian", "Short ribs, porkchops and hake", ["short ribs", "porkchops", "hake"]),
+        ("vegetarian", "A portobello “steak” with steak sauce, 2 ribs of celery and lentil ragu", []),
+        ("vegan", "Pecorino and crème fraîche", ["pecorino", "creme fraiche"]),
+        ("halal", "A splash of cognac, for the sake of it, and bourbon vanilla", ["cognac"]),
+        ("gluten-free", "Linguine, a baguette and lentil penne", ["linguine", "baguette"]),
         ("keto", "Bacon", []),
     ],
 )
