@@ -10,7 +10,7 @@ from coach.plugins.wellness.food.table import Food, Portion
 MOST_GRAMS = 5000
 LONGEST_AMOUNT = 60
 LONGEST_LINE = 300
-NUMBER = r"\d+ \d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
+NUMBER = r"\d+[ -]\d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
 SIZE = r"(?:extra )?(?:small|large)|medium|jumbo|mini"
 _PLURAL = re.compile("(?<=[^s])s$|(?<=ss|ch|sh)es$")
 
@@ -85,7 +85,7 @@ def read_amount(amount: str) -> tuple[float, str]:
         number, spelt = found["number"], found["number"].isalpha()
         if after_figure and number[0].isdigit() and not found["added"]:  # As in "2 100 g".
             return 0, ""
-        value = units["numbers"].get(number, 1) if spelt else sum(map(_value, number.split()))
+        value = units["numbers"].get(number, 1) if spelt else sum(map(_value, re.split("[ -]", number)))
         count, rest = count + value if found["added"] else count * value, rest[found.end() :]
         after_figure = not (spelt or found["times"])
     return count, _usual_spelling(rest)

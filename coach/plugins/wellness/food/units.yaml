@@ -13,7 +13,7 @@ spellings: {gram: g, gramme: g, gr: g, gm: g, kilo: kg, kilogram: kg, ounce: oz,
   halves: half, leaves: leaf, berries: berry}
 # Words that begin an amount, besides the weights and volumes.
 pieces: [slice, piece, serving, can, bottle, container, bar, scoop, fillet, shot, clove, stick, stalk, packet, bag,
-  plate, square, wedge]
+  plate, square, wedge, pinch, dash, bunch, sprig, head, jar]
 # Portions that a bare count never means, and those that it means only if the food has no whole piece.
 not_pieces: [cup, tbsp, tsp, oz, serving, container, can, bottle, bag, box, packet, bunch, block, scoop, drink, shot]
 parts: [slice, wedge, leaf, ring, strip, half, spear, floweret, sprig]

@@ -4,6 +4,7 @@ import asyncio
 import datetime as dt
 from dataclasses import dataclass
 
+from coach.plugins.wellness.food.amounts import split_amount
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.journal.entries import Entry, today
 from coach.plugins.wellness.journal.units import describe as describe_entry
@@ -74,7 +75,8 @@ def as_entries(id_: int, item: Item, now: dt.date) -> list[Entry]:
     """What the journal gets for an item that was done as planned. One that was done early is logged for today."""
     both = {"date": min(item.date, now), "planned": id_}
     if item.kind == "meal":
-        foods = [{"name": name} | (looked_up(name) or {}) for name in item.foods or [item.title]]
+        lines = map(split_amount, item.foods) if item.foods else [("", item.title)]
+        foods = [{"name": name, "amount": size[:80] or None} | (looked_up(name, size) or {}) for size, name in lines]
         return [Entry(kind="food", meal=item.meal, **both | each) for each in foods]
     if item.kind in ("cardio", "strength") and item.minutes:
         name = (

@@ -7,6 +7,7 @@ from coach.engine.receipts import undo
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.plan.items import Item, monday
 from coach.plugins.wellness.plan.shopping import shopping_list
+from coach.plugins.wellness.plan.week import as_entries
 from coach.plugins.wellness.store import HealthStore
 from tests.coaching import TODAY, journal, playing, told
 from tests.server import call
@@ -74,3 +75,14 @@ async def test_ticking_offers_to_log_and_two_presses_log_once(coach, client):
         (None, None),
         (None, 1800),
     ]
+
+
+def test_the_shopping_list_reads_a_recipes_spellings_and_drops_its_preparation():
+    foods = ["1-1/2 tablespoons oil", "¼ tbsp oil", "1 onion, finely chopped", "two onions", "1 pinch of salt"]
+    meal = Item(date=TODAY, kind="meal", title="All", foods=[*foods, "salt, to taste"])
+    assert shopping_list([meal]) == [("Oil", "1.75 tbsp"), ("Onion", "3"), ("Salt", "1 × pinch")]
+
+
+def test_a_logged_meals_foods_are_named_without_their_amounts():
+    meal = Item(date=TODAY, kind="meal", title="Bowl", foods=["100 g tofu", "1 zorblat"])
+    assert [(each.name, each.amount) for each in as_entries(1, meal, TODAY)] == [("tofu", "100 g"), ("zorblat", "1")]
