@@ -33,7 +33,8 @@ async def undo_receipt(store: Store, user: str, receipt: Event) -> Undone:
         standing = filter(is_live, await _standing_instead(store, user, receipt))
         return await journal.take_back_corrections(health, owner, receipt, standing)
     if "plan" in saved:
-        return await revisions.take_back(health, owner, saved["plan"])
+        plan = revisions.beside(saved["plan"], await _standing_instead(store, user, receipt))
+        return await revisions.take_back(health, owner, plan)
     before, after = (Profile(**saved["profile"][side]) for side in ("before", "after"))
     was, now = await health.profiles.take_back(owner, before, after, saved["profile"].get("stamp", ""))
     kept = ", ".join(map(literal, after.without(before).common(now).lines()))

@@ -4,12 +4,13 @@ An item keeps its id, and so its calendar UID, wherever it can. What the person 
 """
 
 import datetime as dt
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from coach.engine import Turn, Undone
 from coach.engine.receipts import is_live
 from coach.errors import InputError
+from coach.events import Event
 from coach.plugins.wellness.dated_records import Change
 from coach.plugins.wellness.plan.items import Item, as_markdown, monday
 from coach.plugins.wellness.store import HealthStore
@@ -53,6 +54,20 @@ def swap(stored: Items, wanted: Sequence[tuple[int | None, Item]]) -> Changes:
         kept = {"meal": new.meal or old.meal} if old and old.kind == new.kind else {}
         changes.append(Change(id_ or 0, old, new.model_copy(update=kept)))
     return changes
+
+
+def since(original: Items, changes: Changes) -> Changes:
+    """A swap in a new version of a turn replaces the item that was there before any version."""
+    return [Change(each.id, original.get(each.id, each.before), each.after) for each in changes]
+
+
+def beside(saved: dict[str, Any], standing: Iterable[Event]) -> dict[str, Any]:
+    """A swap goes back to what the version that now stands has put in the same place, if it has."""
+    plans = [event.data["saved"].get("plan", {}) for event in standing if is_live(event)]
+    theirs = {id_: new for plan in plans if plan.get("swap") for id_, _, new in plan["changes"]}
+    if not saved.get("swap"):
+        return saved
+    return saved | {"changes": [[id_, theirs.get(id_, old), new] for id_, old, new in saved["changes"]]}
 
 
 def is_same(change: Change[Item]) -> bool:

@@ -65,12 +65,16 @@ async def save_plan(
     swapped = any(each.instead_of for each in items)
     changes: revisions.Changes = []
     edited: list[Item] = []
+    original: revisions.Items = {}
 
     def how(stored: revisions.Items) -> revisions.Changes:
         if swapped:
+            original.update(revisions.before_earlier_versions(turn, stored))
             changes.extend(revisions.swap(stored, [(x.instead_of, new) for x, new in zip(items, wanted, strict=True)]))
             return changes
         found = revisions.revise(stored, wanted, overriding, now)
+        if not despite_warning:
+            _doubt_lone_item(wanted, found)
         # In a new version of a turn, even the same plan needs a receipt: it takes over from the earlier one's.
         changes.extend(found if turn.replaced or not all(map(revisions.is_same, found)) else ())
         own = (
@@ -85,16 +89,28 @@ async def save_plan(
         if not changes:
             person.already_saved.add("plan")
             return Result(paragraphs("The plan already holds all of this.", kept), "Left the plan as it is")
-        saved = [each.after for each in changes if each.after]
+        saved, shown = [each.after for each in changes if each.after], revisions.since(original, changes)
         folds = {"folds": [{"title": "The items", "text": as_markdown(saved)}]} if len(saved) > _LISTED else {}
-        text = paragraphs("**Saved to your plan**", _in_short(changes, swapped), kept)
-        show_receipt(turn, text, folds, plan=revisions.to_json(changes, swapped=swapped))
+        text = paragraphs("**Saved to your plan**", _in_short(shown, swapped), kept)
+        show_receipt(turn, text, folds, plan=revisions.to_json(shown, swapped=swapped))
         for caution in cautions(wording(saved), person.profile, "This plan"):
             turn.emit("card", caution.text, kind=caution.kind, found=list(caution.found))
         told = "Saved. The person sees the plan as a card and under Plan, so do not repeat it."
         return Result(paragraphs(told, kept), "Saved the plan")
 
     return await run_to_end(save())
+
+
+def _doubt_lone_item(wanted: list[Item], changes: revisions.Changes) -> None:
+    """One item for a whole week is most likely a swap without its id, as when the plan is kept back."""
+    removed = sum(not each.after for each in changes)
+    if len(wanted) == 1 and removed >= _LISTED:
+        place = next((each.id for each in changes if each.before and each.after), 0)
+        swap = f"To swap only the item in its place, give instead_of {place}. " * bool(place)
+        raise InputError(
+            f"Nothing was saved, since this would remove {removed} other items. {swap}"
+            "If they want those gone, save with despite_warning."
+        )
 
 
 def _in_short(changes: revisions.Changes, swapped: bool) -> str:

@@ -4,6 +4,7 @@ import datetime as dt
 from icalendar import Calendar
 
 from coach.engine.receipts import undo
+from coach.engine.versions import choose
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.plan.items import Item, monday
 from coach.plugins.wellness.plan.shopping import shopping_list
@@ -86,3 +87,42 @@ def test_the_shopping_list_reads_a_recipes_spellings_and_drops_its_preparation()
 def test_a_logged_meals_foods_are_named_without_their_amounts():
     meal = Item(date=TODAY, kind="meal", title="Bowl", foods=["100 g tofu", "1 zorblat"])
     assert [(each.name, each.amount) for each in as_entries(1, meal, TODAY)] == [("tofu", "100 g"), ("zorblat", "1")]
+
+
+def dinner(title, **more):
+    return call("save_plan", items=[MEALS[0] | {"title": title} | more])
+
+
+async def test_a_retried_swap_is_undone_to_the_first_meal_and_each_version_keeps_its_own(server, coach):
+    plan = HealthStore(coach.store).plan
+    await told(server, coach, "Plan my meals", call("save_plan", items=MEALS))
+    before = await plan.between("local")
+    id_ = next(iter(before))
+    await told(server, coach, "Swap it", dinner("Chilli", instead_of=id_))
+    playing(server, dinner("Dal", instead_of=id_))
+    (receipt,) = cards(await whole(coach, coach.retry("default")), "receipt")
+    assert "In place of dinner 0" in receipt.text
+    chat = await coach.store.chats.of_turn("local", receipt.turn)
+    first = (await coach.store.chats.events(receipt.turn))[0].data["version_of"]
+    for at, title in enumerate(("Chilli", "Dal")):
+        versions = await coach.store.chats.versions(chat, first)
+        await choose(coach.plugins, coach.store, chat, versions, versions[at])
+        assert (await plan.between("local"))[id_].title == title
+    await undo(coach.plugins, coach.store, "local", receipt)
+    assert await plan.between("local") == before
+
+
+async def test_a_swap_without_its_id_does_not_wipe_the_week(gemini, open_coach):
+    plan = HealthStore((coach := await open_coach()).store).plan
+    await told(gemini, coach, "Plan my meals", call("save_plan", items=MEALS))
+    before = await plan.between("local")
+    await told(gemini, coach, "Swap Monday's dinner", dinner("Dal"))
+    assert await plan.between("local") == before
+    assert f"instead_of {next(iter(before))}." in gemini.requests[-1].tool_results[0]
+
+
+async def test_the_coach_sees_the_id_of_every_meal_in_a_detailed_week(server, coach):
+    long = [each | {"details": "Simmer it gently, then season and serve. " * 8} for each in MEALS]
+    await told(server, coach, "Plan my meals", call("save_plan", items=long))
+    await told(server, coach, "Swap Sunday's dinner")
+    assert all(f"#{id_} " in server.requests[-1].system for id_ in await HealthStore(coach.store).plan.between("local"))
