@@ -9,7 +9,9 @@ from dataclasses import dataclass
 
 from coach.engine import Turn
 from coach.events import Event
+from coach.models.prompt import paragraphs
 from coach.plugins.wellness.calculators.questions import plain
+from coach.plugins.wellness.calculators.targets import calorie_target, restrictions
 from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.profile.model import LISTS
 
@@ -20,7 +22,7 @@ _CHECKS_IN = re.compile(r"\bweekly check-?in\b")
 _STOPS = re.compile(r"(?:please |let's )?(?:stop|cancel|quit|later|not now|enough|no thanks)(?: \w+){0,2}\W*")
 _SKIPS = re.compile(r"(?:skip|pass|next|no|none|nothing|nope|not sure|i don't know|idk)(?: \w+)?\W*")
 _QUESTIONS = {
-    "goal": "What would you most like to achieve, and by when?",
+    "goal": "What would you most like to achieve, and by when? If it is a figure, say where you are now.",
     "barriers": "What usually gets in the way?",
     "time_available": "How much time do you have for exercise and cooking in an ordinary week?",
     "likes": "How do you eat? Tell me of any diet or allergy, and foods that you like or dislike.",
@@ -28,6 +30,7 @@ _QUESTIONS = {
 """By the field of the profile that each fills."""
 _CHECK_IN = "**Weekly check-in**\n\nWhat got in the way, if anything?"
 _CLOSING = "**That is all.** What you told me is under Profile, to edit. Ask for a plan for the week whenever you like."
+_FOR_A_TARGET = "To see what is left to eat each day, tell me your age, sex, height, weight and how active you are."
 
 
 @dataclass
@@ -127,7 +130,9 @@ def _ask_next(turn: Turn, after: str) -> None:
     if rest := fields[fields.index(after) + 1 :]:
         _ask(turn, rest[0])
     else:
-        turn.emit("card", _CLOSING, kind=KIND)
+        profile = turn.state(Person).profile
+        no_target = not (calorie_target(profile) or restrictions(profile))
+        turn.emit("card", paragraphs(_CLOSING, _FOR_A_TARGET * no_target), kind=KIND)
 
 
 def _ask(turn: Turn, field: str) -> None:

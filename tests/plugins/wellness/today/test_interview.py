@@ -1,3 +1,5 @@
+import pytest
+
 from tests.coaching import LOSING, entry, give, profile, told
 from tests.server import call, route
 from tests.turns import ask, cards
@@ -51,3 +53,12 @@ async def test_the_check_in_is_offered_once_a_week_reviews_asks_and_adjusts(serv
     assert cards(events, "review") and asked(events) == ["barriers"] and not await offer()
     events = await told(server, coach, "Rain", call("save_profile", barriers=["rain"]), member="fitness")
     assert "save_plan" in server.requests[-1].system.partition("weekly check-in")[2] and not asked(events)
+
+
+@pytest.mark.parametrize(("facts", "asks"), [({}, True), (LOSING, False), ({"hide_calories": True}, False)])
+async def test_the_interview_ends_by_naming_what_a_target_still_needs(coach, facts, asks):
+    await give(coach, **facts)
+    assert "where you are now" in cards(await ask(coach, "Get to know me"), "question")[0].text
+    for _ in range(4):
+        events = await ask(coach, "skip")
+    assert ("height" in cards(events, "question")[0].text) == asks
