@@ -3,7 +3,7 @@
 from typing import Any
 
 from coach.errors import InputError
-from coach.plugins.wellness.food.amounts import split_amount, weigh
+from coach.plugins.wellness.food.amounts import read_amount, split_amount, weigh
 from coach.plugins.wellness.food.search import match
 from coach.plugins.wellness.food.table import Food, Portion, food_with_id
 from coach.plugins.wellness.journal.entries import NUTRIENTS, Entry
@@ -53,6 +53,15 @@ def with_other_food(entry: Entry, food: Food, amount: str | None) -> Entry:
     """With no `amount`, the same portion as before or, where this food has no such portion, the same weight."""
     same = None if amount else figures_for(food, entry.amount or "")
     return entry.changed(**same or weighed(food, amount or (f"{entry.grams:g} g" if entry.grams else "")))
+
+
+def in_proportion(entry: Entry, amount: str) -> dict[str, Any] | None:
+    """For a food that has no weight: its own figures for more or less of it, if both amounts are in one unit."""
+    (old, old_unit), (new, new_unit) = read_amount(entry.amount or ""), read_amount(amount[:80])
+    if not (entry.amount and entry.energy_kcal and old and new and old_unit == new_unit) or entry.grams:
+        return None
+    known = {name: value for name in NUTRIENTS if (value := getattr(entry, name)) is not None}
+    return {name: round(value * new / old, 1) for name, value in known.items()} | {"amount": amount[:80]}
 
 
 def food_of(entry: Entry) -> Food | None:

@@ -12,7 +12,7 @@ from coach.engine import Result, Turn, run_to_end
 from coach.errors import InputError
 from coach.models.prompt import paragraphs
 from coach.plugins.wellness.dated_records import Change
-from coach.plugins.wellness.food.lookup import UNMATCHED, food_of, with_other_food
+from coach.plugins.wellness.food.lookup import UNMATCHED, food_of, in_proportion, with_other_food
 from coach.plugins.wellness.food.search import match
 from coach.plugins.wellness.food.table import food_with_id
 from coach.plugins.wellness.journal.entries import NUTRIENTS, Entry, Meal, today
@@ -80,6 +80,8 @@ def corrected(old: Entry, wanted: Correction) -> Entry:
         return new.changed(**UNMATCHED | cleared | figures, amount=rest or old.amount, estimated=wanted.estimate)
     if not (other_food or rest):
         return new
+    if not other_food and (scaled := in_proportion(old, rest)):
+        return new.changed(**scaled)
     food = food_with_id(wanted.food_id) if wanted.food_id else None if other_food else food_of(old)
     if not (food := food or match(new.name or "")):
         raise InputError(f"The table lacks {new.name}. Give a food_id, or its kcal and g protein in amount.")

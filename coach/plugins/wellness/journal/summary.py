@@ -42,7 +42,8 @@ def _measure(name: str, whole: Series, last: date, today: date) -> str:
     settled = whole.finished(today)
     week, before = settled.between(last - timedelta(6), last), settled.between(date.min, last - timedelta(7))
     earlier = whole.measure.number(before.level(last)) if before.days else "no record"
-    parts = [f"{whole.measure.title}{' a week' * whole.measure.weekly}: {week.average(last)} vs {earlier}"]
+    compared = f"{week.average(last)} vs {earlier}" if settled.days else "no whole day yet"
+    parts = [f"{whole.measure.title}{' a week' * whole.measure.weekly}: {compared}"]
     if name in ("steps", "water") and today in whole.days:
         parts.append(f"{whole.show(whole.days[today])} so far today")
     if name == "weight" and (rate := weekly_rate(whole.days, last)) is not None:

@@ -13,7 +13,7 @@ from coach.engine import Result, Turn, run_to_end
 from coach.engine.receipts import is_live
 from coach.errors import InputError
 from coach.models.prompt import paragraphs
-from coach.plugins.wellness.food.lookup import chosen, food_of, looked_up, weighed
+from coach.plugins.wellness.food.lookup import chosen, food_of, in_proportion, looked_up, weighed
 from coach.plugins.wellness.journal.entries import Entry, Kind, Meal, entry, sports, today
 from coach.plugins.wellness.journal.lines import for_model
 from coach.plugins.wellness.journal.undoing import as_this_turn_sees, earlier_receipts, known_to_model, logged_by
@@ -25,6 +25,7 @@ from coach.plugins.wellness.receipts import show_receipt
 from coach.plugins.wellness.store import HealthStore
 
 _METRIC = {"kg": 1, "lb": KG_PER_LB, "stone": 14 * KG_PER_LB, "km": 1000, "mi": METRES_PER_MILE, "m": 1, "yd": 0.9144}
+_NO_FIGURES = "no figures. With change_entries, give an amount in grams, or your kcal and g protein with estimate."
 
 
 class Said(BaseModel):
@@ -46,7 +47,7 @@ class Said(BaseModel):
     meal: Meal | None = None
     amount: str | None = Field(default=None, description="Of food: 2 slices, 150 g")
     food_id: str | None = None
-    kcal: float | None = Field(default=None, description="Your estimate, for a food that the table lacks")
+    kcal: float | None = Field(default=None, description="Always estimate it. The table's figure wins")
     protein_g: float | None = None
     carbohydrate_g: float | None = None
     fat_g: float | None = None
@@ -101,9 +102,10 @@ def _repeated(said: Said, known: Mapping[int, Entry]) -> dict[str, Any]:
         raise InputError(f"There is no entry #{said.same_as}. Find its id with read_journal.")
     fields = old.as_repeated()
     if said.amount and said.amount != old.amount and old.kind == "food":
-        if not (food := food_of(old)):
+        food = food_of(old)
+        if not (figures := weighed(food, said.amount) if food else in_proportion(old, said.amount)):
             raise InputError(f"#{said.same_as} has no weight, so give the new amount without same_as.")
-        fields |= weighed(food, said.amount)
+        fields |= figures
     return fields | {"meal": said.meal or old.meal}
 
 
@@ -167,7 +169,9 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
         left = what_is_left(new, (await as_this_turn_sees(turn, now, now)).values(), person.profile)
         show_receipt(turn, paragraphs("**Saved to your journal**", lines + reweighed, left), logged, entries=ids)
         matches = (f"#{id_} is {each.match}" for id_, each in saved.items() if each.match)
-        return "\n".join([for_model(saved, person.profile), *matches, left * person.shared])
+        lacking = [f"#{id_}" for id_, each in saved.items() if each.kind == "food" and each.energy_kcal is None]
+        mend = [f"{' '.join(lacking)}: {_NO_FIGURES}"] if lacking and not person.profile.hide_calories else []
+        return "\n".join([for_model(saved, person.profile), *matches, *mend, left * person.shared])
 
     saved = await run_to_end(save())
     told_model = f"Saved. They see a receipt, so do not repeat it. Correct a wrong match.\n{saved}\n{already}"

@@ -110,3 +110,17 @@ def test_figures_are_read_by_their_units_and_no_text_raises(hours, minutes, km, 
         "",
     )
     assert all(value >= 0 for value in read_figures("food", noise)[0].values())
+
+
+async def test_more_of_a_food_that_the_table_lacks_scales_its_estimate(server, coach):
+    (id_,) = await give(coach, entry("food", name="halloumi", amount="2 slices", energy_kcal=180, estimated=True))
+    again = call("log_entries", entries=[{"kind": "food", "same_as": id_, "amount": "1 slice"}])
+    await told(server, coach, "It was four slices, and one more now", change({"id": id_, "amount": "4 slices"}), again)
+    assert [(each.energy_kcal, each.estimated) for each in await journal(coach)] == [(360, True), (90, True)]
+
+
+async def test_the_coach_is_told_how_to_mend_a_food_that_got_no_figures(server, coach):
+    latte = call("log_entries", entries=[{"kind": "food", "name": "latte", "amount": "1 large"}])
+    await told(server, coach, "A big latte", latte, change({"id": 1, "amount": "450 g"}))
+    assert "#1: no figures" in server.requests[-1].tool_results[0]
+    assert (await journal(coach))[0].grams == 450
