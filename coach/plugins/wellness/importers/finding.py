@@ -81,8 +81,8 @@ def _goes_on(table: Table, again: Table) -> bool:
 
 
 def _reshaped(table: Table, sheet: Sheet) -> Table:
-    if table.format.columns and table.format.decimal:
-        table = replace(table, decimal="," if sheet.separator == ";" else table.format.decimal)
+    if table.format.columns and sheet.separator != ";":  # Semicolons tell of a spreadsheet, which may have either mark.
+        table = replace(table, decimal=table.format.decimal)
     return LAYOUTS[table.format.layout](table, sheet) if table.format.layout else table
 
 

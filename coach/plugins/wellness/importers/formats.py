@@ -14,7 +14,7 @@ from coach.sheets.files import Row
 
 OWN = OWN_SHEET
 WHEN = ("date", "start", "end", "time")
-_SHAPES = {"number": r"-?\d[\d.,]*(e\+?\d+)?", "clock": r"\d+(:\d\d){1,2}([.,]\d+)?"}
+_SHAPES = {"number": r"-?\d[\d.,'\s]*(e\+?\d+)?", "clock": r"\d+(:\d\d){1,2}([.,]\d+)?"}
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def recognise(header: Row, below: Sequence[Row], name: str, place: str) -> Table
     usual, units = usual_columns(header)
     is_dated = usual.keys() & WHEN and not any(map(is_figure, header.cells))
     for form in formats():
-        if form.marks and not any(re.fullmatch(mark, label) for mark in form.marks for label in labels):
+        if form.marks and not any(_is_called(mark, label) for mark in form.marks for label in labels):
             continue
         if not (re.search(form.file, name.lower()) and form.width in (0, len(header.cells))):
             continue
@@ -172,6 +172,10 @@ def _without_units(label: Cell) -> str:
     return " ".join(word for word in fold(label).split() if word not in UNITS and word not in ("in", "en", "of"))
 
 
+def _is_called(name: str, label: str) -> bool:
+    return bool(re.fullmatch(name, label) or re.fullmatch(name, label.replace(" ", "")))
+
+
 def _margin(header: Row) -> int:
     return next(at for at, cell in enumerate(header.cells) if cell != "")
 
@@ -194,7 +198,7 @@ def _places(selector: str, header: Row, usual: int | None) -> list[int]:
     if selector == "=":
         return [] if usual is None else [usual]
     if not (place := re.fullmatch(r"#(\d+)( again\+?(\d*))?", selector)):
-        return [at for at, label in enumerate(labels) if re.fullmatch(selector, label)]
+        return [at for at, label in enumerate(labels) if _is_called(selector, label)]
     at = _margin(header) + int(place[1])
     if place[2] and at < len(labels):
         same = (other for other in range(at + 1, len(labels)) if labels[other].removesuffix(" 1") == labels[at])
@@ -205,7 +209,7 @@ def _places(selector: str, header: Row, usual: int | None) -> list[int]:
 def _has_shape(form: Format, header: Row, row: Row) -> bool:
     def fits(cell: Cell, shape: str) -> bool:
         if shape == "date":
-            return cell != "" and not read_dates([cell]).unread and bool(re.search(r"\d", str(cell)))
+            return cell != "" and not read_dates([cell], serials=True).unread and bool(re.search(r"\d", str(cell)))
         if shape == "boolean":
             return fold(cell) in words("true") | words("false")
         return bool(re.fullmatch(_SHAPES.get(shape, shape), str(cell), re.IGNORECASE | re.DOTALL))

@@ -18,12 +18,12 @@ columns:
   rem: [rem]
   awake: [awake]
   activity: [activity, activity type, workout, sport, aktivität, aktivitätstyp, activité, type d'activité, actividad,
-    tipo de actividad, tipo di attività, activiteittype]
+    tipo de actividad, tipo di attività, activiteittype, aktivitetstyp, aktivitetstype, tipo de atividade]
   exercise: [exercise, exercise name, exercise title, lift, movement, übung, name der übung, exercice, nom de l'exercice,
     ejercicio, nombre del ejercicio]
   duration: [duration, workout duration, exercise minutes, minutes, dauer, durée, duración, durata, duur]
   seconds: [seconds, sekunden, secondes, segundos]
-  distance: [distance, distanz, entfernung, strecke, distancia, distanza, afstand, km, miles]
+  distance: [distance, distanz, entfernung, strecke, distancia, distanza, distans, afstand, km, miles]
   distance_unit: [distance unit]
   set: [set order, set index, set, reihenfolge festlegen, ordre de la série, orden de las series]
   set_type: [set type]
@@ -122,14 +122,13 @@ formats:
     units: {duration: min}
 
   - source: Fitbit
-    file: '(?<![a-z])steps(?![a-z])'
+    file: '(?<![a-z])steps(?![a-z]).*\.json'
     columns: {date: datetime, steps: value}
     needs: [date, steps]
     kinds: [steps]
     steps_in_parts: true
     utc: true
     date_order: mdy
-    row: {0: '\d\d/\d\d/\d\d \d\d:\d\d:\d\d'}
   - source: Fitbit
     file: '^(calories|distance|altitude|heart_rate|resting_heart_rate|\w+_minutes)-\d'
     columns: {date: datetime}
@@ -259,7 +258,7 @@ formats:
     kinds: [sleep]
     units: {light: min, deep: min, rem: min}
   - {source: Zepp, columns: {date: date, steps: steps}, marks: [rundistance], needs: [date, steps], kinds: [steps]}
-  - {source: Zepp, columns: {date: date, time: time, steps: steps}, width: 3, row: {2: '[12]?\d?\d'}, needs: [date, time, steps],
+  - {source: Zepp, columns: {date: date, time: time, steps: steps}, width: 3, row: {2: '[12]?\d?\d(\.0)?'}, needs: [date, time, steps],
     kinds: [steps], steps_in_parts: true}
   - {source: Zepp, columns: {date: time|timestamp, weight: weight}, marks: [fatrate], needs: [date, weight], kinds: [weight],
     units: {weight: kg}}
@@ -364,10 +363,10 @@ formats:
   - {source: Fitbit, needs: [end, sleep], marks: [number of awakenings], kinds: [sleep]}
   - <<: *garmin
     row: {}
-    columns: {}
-    needs: [activity, date, time]
+    columns: {activity: '=', date: '=', distance: '=', burned: '(total )?[ck]alori\w+( kcal)?',
+      duration: 'time|zeit|temps|tiempo|tempo|tid|tijd|czas|durata|duree'}
+    needs: [activity, date, duration]
     marks: [favorite, favorit, favori, favorito, preferito, favoriet]
-    rename: {time: duration, energy: burned}
   - {source: Garmin, needs: [time, weight], marks: [skeletal muscle mass, skelettmuskelmasse], kinds: [weight]}
   - {source: Withings, needs: [start, end, light, deep], kinds: [sleep]}
   - {source: Withings, needs: [date, weight], kinds: [weight],

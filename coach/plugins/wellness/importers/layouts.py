@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from coach.errors import InputError
 from coach.plugins.wellness.importers.formats import Table, unit_in
 from coach.plugins.wellness.importers.units import MASS, fold, parts
 from coach.sheets.cells import Cell, is_missing
@@ -31,6 +32,9 @@ def sets_in_columns(table: Table, _: Sheet) -> Table:
             if named := re.fullmatch(r"(set \d+)( reps)?", labels[at]):
                 loads = [x for x in range(start, end) if re.fullmatch(rf"(weight|{named[1]}) (kg|lbs?)", labels[x])]
                 sets.append((start, at, [(x, unit_in(labels[x], "load")) for x in loads]))
+
+    if not sets:
+        raise InputError("This StrongLifts table has no sets after its exercises. Export it again, and keep its order.")
 
     def done(row: Row) -> list[list[Cell]]:
         def load(places: list[tuple[int, str]]) -> str:

@@ -91,7 +91,10 @@ def measure(cell: Cell, column: str, unit: str, decimal: Mark | None) -> float:
     for digits, word in found:
         size = sizes[word] if word else _NEXT_SMALLER.get(size) if size else sizes.get(unit)
         grouped = column == "steps" or sizes is ENERGY or (size is not None and size <= 1 and sizes in (LENGTH, TIME))
-        number = _number(digits, decimal, grouped) if isinstance(cell, str) else cell
+        counted = (column == "steps" or sizes is ENERGY) and re.fullmatch(
+            r"[1-9][.,]\d{3}", digits
+        )  # Never 1.044 kcal.
+        number = _number(digits, None if counted else decimal, grouped) if isinstance(cell, str) else cell
         if number is None or (size is None and len(found) > 1):
             raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}.")
         if number and size is None:

@@ -185,6 +185,8 @@ def test_a_zip_of_tables_is_merged_once_its_questions_are_answered():
 
 
 def test_unreadable_members_of_a_zip_are_listed():
-    reading = read(zipped({"a.csv": "Date,Weight (kg)\n2026-03-02,80\n", "b.csv": "x", "c.jpg": "x", "__MACOSX/._a.csv": "x"}))
+    reading = read(
+        zipped({"a.csv": "Date,Weight (kg)\n2026-03-02,80\n", "b.csv": "x", "c.jpg": "x", "__MACOSX/._a.csv": "x"})
+    )
     assert (values(reading, "weight_kg"), [each.where for each in reading.skipped]) == ([80], ["b.csv"])
     assert reading.notes[-1].endswith("were not read: c.jpg.")
