@@ -8,11 +8,13 @@ from coach.engine.graphs import Graph
 from coach.engine.standalone import standalone_graph
 from coach.engine.throwaway import Throwaway
 from coach.engine.tools import ToolSource
+from coach.errors import InputError
 from coach.events import Event
 from coach.plugins.wellness.profile import consent, suggestions
 from coach.plugins.wellness.safety import response
 from coach.settings import Settings
 from coach.shipped import DEFAULT_TEAM, PLUGINS, teams_on_offer
+from coach.store.chats import Chat
 
 
 class Coach(Runner):
@@ -38,6 +40,20 @@ class Coach(Runner):
     async def accept(self, turn: str, seq: int | None = None, *, user: str = "local") -> list[Event]:
         """Save what a turn's suggestion cards offer: all, or the one numbered `seq`. Returns them as they now stand."""
         return await suggestions.accept(self.store, user, turn, seq)
+
+    async def share_chat(self, thread_id: str, user: str = "local", *, personal: bool = False) -> str:
+        """The path of a read-only snapshot that opens for anyone. `personal` adds the profile's and journal's cards."""
+        from coach.web.snapshot import publish
+
+        return (await publish(self, await self._chat(user, thread_id), personal=personal)).path
+
+    async def unshare_chat(self, thread_id: str, user: str = "local") -> None:
+        await self.store.shares.revoke(await self._chat(user, thread_id))
+
+    async def _chat(self, user: str, thread_id: str) -> Chat:
+        if not (chat := await self.store.chats.find(user, thread_id)):
+            raise InputError("There is no such chat.")
+        return chat
 
 
 def graph(team: str = DEFAULT_TEAM, checkpointer: Any = None, **options: Any) -> Graph:

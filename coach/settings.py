@@ -46,6 +46,19 @@ def _check_contact(contact: str) -> str:
     return contact
 
 
+def _read_prices(prices: str | None) -> dict[str, tuple[float, float]]:
+    number = r"\s*(\d+(?:\.\d+)?)\s*"
+    found = [re.fullmatch(rf"\s*(\S+?)\s*={number}/{number}", each) for each in prices.split(",")] if prices else []
+    if not all(found):
+        raise ValueError("write it as MODEL=IN/OUT in dollars for a million tokens, with commas between models")
+    return {each[1]: (float(each[2]), float(each[3])) for each in found if each}
+
+
+def _check_prices(prices: str) -> str:
+    _read_prices(prices)
+    return prices
+
+
 def _unless_openai(url: str | None) -> str | None:
     # Taken for a compatible server, OpenAI would get Chat Completions, where its models refuse tools.
     return None if url == OPENAI_URL else url
@@ -101,6 +114,7 @@ class Settings(BaseSettings):
     temperature: float | None = Field(default=None, ge=0, le=2)
     compact: bool | None = None
     matcher: bool = True
+    prices: Annotated[str, AfterValidator(_check_prices)] | None = None
 
     home: Folder = Field(default_factory=lambda: user_data_path("coach-alex", appauthor=False))
     prompts: Folder | None = None
@@ -149,6 +163,10 @@ class Settings(BaseSettings):
             problem = error.errors()[0]
             variable = variable_of(str(problem["loc"][0]))
             raise SetupError(f"{variable} is wrong: {problem['msg'].removeprefix('Value error, ')}.") from None
+
+    @property
+    def price_list(self) -> dict[str, tuple[float, float]]:
+        return _read_prices(self.prices)
 
     @property
     def address_file(self) -> Path:

@@ -17,29 +17,38 @@ if TYPE_CHECKING:
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 7860,
+    share: Annotated[bool, typer.Option("--share", help="Open Gradio's public tunnel, by invitation only.")] = False,
 ) -> None:
     """Start the web app."""
     settings = Settings.load()
     gc.disable()  # What the libraries make as they load lives for ever, so looking for garbage only slows the start.
     from coach import Coach
-    from coach.models.providers import is_loopback
     from coach.web.server import run
 
     gc.freeze()
     gc.enable()
-    run(Coach(settings.for_serving(on_loopback=is_loopback(host))), host, port)
+    run(Coach, settings, host, port, share=share)
 
 
 def link(
     user: User = "local",
     url: Annotated[str | None, typer.Option(help="The app's address, if not that of the running server.")] = None,
+    guests: Annotated[int | None, typer.Option(min=1, max=100_000, help="One link for so many browsers.")] = None,
+    days: Annotated[float | None, typer.Option(min=0.001, max=366, help="How long those guests are let in: 1.")] = None,
 ) -> None:
-    """Print a link that signs one browser in as a user. It works once, and expires."""
+    """Print a link that signs one browser in as a user, once. With --guests, one link for an audience."""
+    if (days and not guests) or (guests and user != "local"):
+        raise InputError("--days goes with --guests, and --guests does not go with --user.")
     settings = Settings.load()
     if url and not url.startswith(("http://", "https://")):
         raise InputError("--url must start with http:// or https://.")
     served = settings.address_file.read_text("utf-8") if settings.address_file.is_file() else "http://127.0.0.1:7860"
-    print(f"{(url or settings.public_url or served).rstrip('/')}/link/{_invite(user, settings.link_minutes)}")
+    if guests:
+        secret = on_store(lambda store: store.people.invite_audience(guests, days or 1))
+        print(f"Up to {guests} browsers each become a guest, for {days or 1:g} days from now.", file=sys.stderr)
+    else:
+        secret = _invite(user, settings.link_minutes)
+    print(f"{(url or settings.public_url or served).rstrip('/')}/link/{secret}")
 
 
 def token(user: User = "local") -> None:
@@ -63,7 +72,16 @@ def _invite(user: str, link_minutes: float | None) -> str:
     return secret
 
 
-def revoke(user: Annotated[str, typer.Option(help="Whom to sign out.")]) -> None:
+def revoke(
+    user: Annotated[str, typer.Option(help="Whom to sign out.")] = "",
+    guests: Annotated[bool, typer.Option("--guests", help="End every audience's link, and its guests.")] = False,
+) -> None:
     """Sign a user out everywhere, and end their links and tokens. Their data stays."""
+    if bool(user) == guests:
+        raise InputError("Give either --user NAME or --guests.")
+    if guests:
+        on_store(lambda store: store.people.end_audiences())
+        print("No audience's link works any more, and their guests are no longer let in.")
+        return
     on_store(lambda store: store.people.revoke(user))
     print(f"{user} is signed out everywhere.")

@@ -15,6 +15,7 @@ from coach.engine.turn import Turn
 from coach.errors import CoachError
 from coach.events import Event, EventType, storable
 from coach.store import Store
+from coach.store.spending import rows_for
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ class LiveTurn:
         self._events = [message]
         self._shown = 1
         self._unfinished: dict[str, list[str]] = {}
+        self._began: dict[str, float] = {}
         self._emitted = asyncio.Event()
         self._news = asyncio.Event()
 
@@ -40,9 +42,13 @@ class LiveTurn:
         if member := self._team.members.get(speaker):
             data["label"] = member.title
         if type == "token" and speaker:
+            self._began.setdefault(speaker, self._seconds)
             self._unfinished.setdefault(speaker, []).append(text)
         elif type == "reply":
             self._unfinished.pop(speaker, None)
+            data["began"] = self._began.pop(speaker, self._seconds)
+        if type in ("route", "step", "reply", "error"):
+            data |= {"at": self._seconds, "spent": self._turn.caller.tokens}
         self._events.append(event := Event(self.id, len(self._events), type, speaker, text, data))
         self._emitted.set()
         if type == "reply":
@@ -98,9 +104,15 @@ class LiveTurn:
             status="stopped" if stopped else "error" if self._failed else turn.status,
             calls=turn.caller.calls,
             tokens=turn.caller.tokens,
-            seconds=round(time.monotonic() - turn.started, 2),
+            seconds=self._seconds,
+            **({"decision": turn.last_decision} if turn.last_decision else {}),
         )
-        log.info("turn ended", extra={"turn": self.id, "team": self._team.id, **self._events[-1].data})
+        totals = {name: value for name, value in self._events[-1].data.items() if name != "decision"}
+        log.info("turn ended", extra={"turn": self.id, "team": self._team.id, **totals})
+
+    @property
+    def _seconds(self) -> float:
+        return round(time.monotonic() - self._turn.started, 2)
 
     @property
     def _failed(self) -> bool:
@@ -133,11 +145,11 @@ class LiveTurn:
             try:
                 # A route is stored with what follows it, so that the first token waits for no write.
                 if saving and any(event.type not in ("token", "route") for event in new):
-                    if new[-1].type == "done":
-                        await store.allowance.charge(self.user, self.id, self._turn.caller.spent)
-                    if not await store.turns.append(
-                        [each for each in self._events[saved:upto] if each.type != "token"]
-                    ):
+                    caller, ends = self._turn.caller, new[-1].type == "done"
+                    if ends:
+                        await store.allowance.charge(self.user, self.id, caller.spent)
+                    kept = [each for each in self._events[saved:upto] if each.type != "token"]
+                    if not await store.turns.append(kept, rows_for(self._turn.chat, caller.usage) if ends else ()):
                         return await self._give_up(store)
                     saved = upto
             except (SQLAlchemyError, OSError):

@@ -10,12 +10,14 @@ from coach.engine.matcher_routing import first_waiting, match
 from coach.engine.team import Team
 from coach.engine.turn import FINISH, Conversation, Decision, Remark, Turn
 from coach.errors import ModelFailure
+from coach.events import storable
 from coach.models.prompt import Prompt, clip, paragraphs, quote
 from coach.models.structured_output import one_of
 
 # Choosing a speaker needs only the thread of the last few turns.
 _HISTORY_TOKENS = 1_000
 _EARLIER_TURNS = 3
+_WRITTEN_CHARACTERS = 2_000
 # After these the members would only fail in the same way, or a setting needs mending first.
 _ENDS_THE_TURN = ("bad_key", "leaked_key", "no_credit", "setup")
 # These may be about the router's request alone, so the same model can still write a reply.
@@ -42,7 +44,8 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str], *, may_fini
     prompt = _prompt(turn, talk, choices, "".join(f"- {name}: {meaning}\n" for name, (_, meaning) in more.items()))
     try:
         if filled := await turn.caller.structured(pool.router, prompt, form, brief=True):
-            return Decision(**filled.model_dump(exclude=set(more)), extra=filled.model_dump(include=set(more)))
+            extra, written = filled.model_dump(include=set(more)), storable(turn.caller.last_form[:_WRITTEN_CHARACTERS])
+            return Decision(**filled.model_dump(exclude=set(more)), extra=extra, written=written)
     except ModelFailure as failure:
         if failure.kind in _ENDS_THE_TURN or (pool.router == pool.main and failure.kind not in _ROUTERS_OWN):
             raise

@@ -393,3 +393,4 @@ class Runner:
         caller = Caller(turn.caller.pool, lambda *_, **__: None)
         await memory.summarise(turn, caller)
         await self.store.allowance.charge(turn.chat.user, turn.id, caller.spent)
+        await self.store.spending.add(turn.chat, caller.usage)

@@ -46,10 +46,13 @@ async def supervise(state: State, runtime: Runtime[Turn]) -> dict[str, Any]:
     decision = await decide(turn, talk, said_last=state.get("last", False))
     for plugin in turn.plugins:
         if not await plugin.on_decision(turn, decision):
-            decision = Decision(FINISH)
-    if decision.next_agent != FINISH:
+            decision = Decision(FINISH, written=decision.written)
+    if decision.next_agent == FINISH:
+        turn.last_decision = decision.written
+    else:
         asker = {"asked_by": turn.team.chair} if turn.team.ask_aloud and decision.next_agent != turn.team.closer else {}
-        turn.emit("route", decision.reasoning, speaker=decision.next_agent, task=decision.task, **asker)
+        about = {"task": decision.task} | ({"decision": decision.written} if decision.written else {}) | asker
+        turn.emit("route", decision.reasoning, speaker=decision.next_agent, **about)
     return {"next_agent": decision.next_agent, "task": decision.task, "last": decision.last}
 
 
@@ -71,9 +74,8 @@ async def decide(turn: Turn, talk: Conversation, said_last: bool) -> Decision:
         turn.emit("error", str(failure), kind=failure.kind)
         return finish(turn, talk, f"The debate broke off because {failure.in_brief}.")
     if decision.next_agent == FINISH:
-        return replace(
-            finish(turn, talk, f"The debate ended because {turn.team.chair} was satisfied."), extra=decision.extra
-        )
+        ending = finish(turn, talk, f"The debate ended because {turn.team.chair} was satisfied.")
+        return replace(ending, extra=decision.extra, written=decision.written)
     return decision
 
 

@@ -56,6 +56,8 @@ class Turn:
     used: list[tuple[Tool, Result]] = field(default_factory=list)
     """The tools that have run, and what they returned."""
     router_failed: bool = False
+    last_decision: str = ""
+    """The router's own words for a decision that called nobody."""
     status: Status = "ok"
     started: float = field(default_factory=time.monotonic)
     _states: dict[type, Any] = field(default_factory=dict)
@@ -108,6 +110,8 @@ class Decision:
     reasoning: str = ""
     extra: Mapping[str, str] = field(default_factory=dict)
     """The router's answers for the plug-ins' fields."""
+    written: str = ""
+    """As the router's model sent it."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing, nullcontext
 from dataclasses import replace
+from operator import add
 from typing import Any
 
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
@@ -46,6 +47,10 @@ class Caller:
         self.pool = pool
         self.calls = 0
         self.tokens = 0
+        self.usage: dict[str, list[int]] = {}
+        """By model: the tokens in, those out, and those of the first that came from the vendor's cache."""
+        self.last_form = ""
+        """The latest form, as its model wrote it."""
         self.allowance: int | None = None
         """No call starts once this many tokens are `spent`."""
         self._sent = 0
@@ -108,7 +113,7 @@ class Caller:
                 whole = whole.model_copy(
                     update={"content": reply.shown, "tool_calls": [*whole.tool_calls, *written_calls]}
                 )
-            return self._checked(whole, may_be_empty=may_be_empty)
+            return self._checked(model, whole, may_be_empty=may_be_empty)
 
         return await self._call(name, prompt, attempt, is_silent=lambda: not shown)
 
@@ -131,14 +136,14 @@ class Caller:
                     if method == methods[-1] or not classify(raised.error).refuses_form(method):
                         raise
             model.form_methods[:] = methods[methods.index(method) :]
-            return self._checked(answer["raw"] if isinstance(answer, dict) else answer, may_be_empty=True)
+            return self._checked(model, answer["raw"] if isinstance(answer, dict) else answer, may_be_empty=True)
 
         for _ in range(2):
             try:
                 said = await self._call(name, prompt, attempt)
-                return read_form(
-                    json.dumps(said.tool_calls[0]["args"]) if said.tool_calls else without_thinking(said.text), form
-                )
+                written = json.dumps(said.tool_calls[0]["args"]) if said.tool_calls else without_thinking(said.text)
+                self.last_form = written
+                return read_form(written, form)
             except Unreadable as problem:
                 complaint = str(problem)
             except ModelFailure as failure:
@@ -240,9 +245,13 @@ class Caller:
         name = self._settings.fallback_model or (GEMINI_LITE if overloaded_gemini else None)
         return None if self._fallback or not model.abilities.interchangeable or name == model.name else name
 
-    def _checked(self, reply: AIMessage, *, may_be_empty: bool = False) -> AIMessage:
+    def _checked(self, model: Model, reply: AIMessage, *, may_be_empty: bool = False) -> AIMessage:
         """Count the reply's tokens. Safety blocks and token limits raise nothing by themselves."""
-        self.tokens += reply.usage_metadata["total_tokens"] if reply.usage_metadata else 0
+        if used := reply.usage_metadata:
+            self.tokens += used["total_tokens"]
+            cached = used.get("input_token_details", {}).get("cache_read") or 0
+            new = used["input_tokens"], used["total_tokens"] - used["input_tokens"], cached
+            self.usage[model.billed_as] = [*map(add, self.usage.get(model.billed_as, (0, 0, 0)), new)]
         if was_blocked(reply.response_metadata):
             raise Unfinished("blocked")
         finish = reply.response_metadata.get("normalized_finish_reason") or reply.response_metadata.get("done_reason")

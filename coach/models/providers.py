@@ -46,6 +46,13 @@ class Model:
     """Turns sampling settings into the options of one call. A model that reasons first must not be capped."""
     form_methods: list[str] = field(default_factory=lambda: ["json_schema"])
     """The ways to have it fill in a form. Those that its server has refused are dropped from the front."""
+    own_server: bool = False
+    """Whether it only speaks its provider's protocol, so that the provider's prices do not hold."""
+
+    @property
+    def billed_as(self) -> str:
+        """Its name in the record of what was spent."""
+        return f"server:{self.name.partition(':')[2]}" if self.own_server else self.name
 
     @property
     def sees(self) -> bool:
@@ -216,6 +223,7 @@ def _connect_openai(model: str, settings: Settings, options: dict[str, Any], _: 
             patience,
             sampled=lambda sampling: {"extra_body": {k: v for k, v in sampling.items() if k in _STANDARD_SAMPLING}},
             form_methods=["json_schema", "tool", "json_mode", "prompt"],
+            own_server=True,
         )
     if not key:
         raise SetupError(f"{name} needs a key. Put OPENAI_API_KEY in .env, or OPENAI_BASE_URL for your own server.")

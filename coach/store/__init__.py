@@ -6,6 +6,8 @@ from coach.store.chats import Chats
 from coach.store.database import Database
 from coach.store.files import Files
 from coach.store.people import People
+from coach.store.shares import Shares
+from coach.store.spending import Spending
 from coach.store.turns import Turns
 
 
@@ -18,6 +20,8 @@ class Store:
         self.people = People(self.database)
         self.chats = Chats(self.database)
         self.files = Files(self.database)
+        self.shares = Shares(self.database)
+        self.spending = Spending(self.database)
         self.turns = Turns(self.database)
 
     async def __aenter__(self) -> "Store":

@@ -9,7 +9,7 @@ from coach.settings import Settings
 from coach.store.database import Database
 from coach.store.everything import owned
 from coach.store.people import ensure_user
-from coach.store.tables import entries, events, files, imported, plan_items, usage, users
+from coach.store.tables import entries, events, files, imported, plan_items, shares, usage, users
 
 _DAY = 24 * 3600
 
@@ -55,6 +55,7 @@ class Allowance:
             events: func.length(events.c.text) + func.length(cast(events.c.data, Text)),
             files: func.length(files.c.content),
             entries: func.length(cast(entries.c.content, Text)),
+            shares: func.length(shares.c.page),
             imported: func.length(imported.c.import_id),
             plan_items: func.length(cast(plan_items.c.content, Text)),
         }

@@ -24,10 +24,10 @@ def owned(table: Table, user: str) -> ColumnElement[bool]:
 
 
 async def export(database: Database, user: str) -> str:
-    """JSON: the person's rows by table, with files in base64. Tokens' hashes are left out."""
+    """JSON: the person's rows by table, with files in base64. What a link rests on is left out."""
     everything: dict[str, Any] = {"format": 1}
     for table in metadata.sorted_tables:
-        columns = [column for column in table.c if column is not tokens.c.hash]
+        columns = [column for column in table.c if column.name not in ("hash", "token")]
         rows = await database.read(select(*columns).where(owned(table, user)).order_by(*table.primary_key))
         everything[table.name] = [dict(row._mapping) for row in rows]
     return json.dumps(everything, indent=1, default=_plain)

@@ -6,7 +6,17 @@ from sqlalchemy import Connection, delete, insert, literal, select, update
 
 from coach.store.database import Database
 from coach.store.people import sample_of
-from coach.store.tables import entries, import_layouts, imported, imports, plan_items, profiles, threads, users
+from coach.store.tables import (
+    entries,
+    import_layouts,
+    imported,
+    imports,
+    plan_items,
+    profiles,
+    spending,
+    threads,
+    users,
+)
 
 
 async def has_anything(database: Database, user: str) -> bool:
@@ -31,7 +41,7 @@ async def merge(database: Database, guest: str, user: str) -> None:
         connection.execute(
             delete(import_layouts).where(import_layouts.c.user == guest, import_layouts.c.layout.in_(answered))
         )
-        for table in (threads, imports, import_layouts, entries, plan_items):
+        for table in (threads, imports, import_layouts, entries, plan_items, spending):
             connection.execute(update(table).where(table.c.user == guest).values(user=user))
         both = profiles.c.user.in_([guest, user])
         rows = {

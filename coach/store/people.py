@@ -4,12 +4,15 @@ import hashlib
 import re
 import secrets
 import time
+import uuid
 
-from sqlalchemy import Connection, Executable, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, delete, func, insert, select, update
 
 from coach.errors import InputError, check_name
 from coach.store.database import Database
-from coach.store.tables import threads, tokens, turns, users
+from coach.store.tables import audiences, threads, tokens, turns, users
+
+_UNTIL = users.c.invited_until
 
 
 def _hash(token: str) -> str:
@@ -19,6 +22,10 @@ def _hash(token: str) -> str:
 def sample_of(user: str) -> str:
     """Sample data has an owner of its own, so that no query can mix it with the real. No person can have this id."""
     return f"\x1fsample of {user}"
+
+
+def new_guest() -> str:
+    return f"guest-{uuid.uuid4().hex}"
 
 
 def is_guest(user: str) -> bool:
@@ -33,6 +40,10 @@ def ensure_user(database: Database, user: str) -> Executable:
     return database.upsert(users).values(id=user, created=time.time()).on_conflict_do_nothing()
 
 
+def _open_audience(link: str) -> tuple[ColumnElement[bool], ...]:
+    return audiences.c.hash == _hash(link), audiences.c.expires > time.time()
+
+
 class People:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -40,7 +51,7 @@ class People:
     async def user_of(self, token: str, *, invited: bool = False) -> str | None:
         query = select(tokens.c.user).where(tokens.c.hash == _hash(token), tokens.c.kind == "session")
         if invited:
-            query = query.join(users).where(users.c.invited)
+            query = query.join(users).where(users.c.invited, _UNTIL.is_(None) | (time.time() < _UNTIL))
         return next((row.user for row in await self._database.read(query)), None)
 
     async def new_session(self, user: str, token: str | None = None) -> str:
@@ -56,8 +67,36 @@ class People:
         """Let the user in where only the invited are, with a link that lasts so long, or else with a lasting token."""
         check_name(user, "A user's name")
         token = await (self.new_link(user, link_minutes) if link_minutes else self.new_session(user))
-        await self._database.change(update(users).where(users.c.id == user).values(invited=True))
+        await self._database.change(update(users).where(users.c.id == user).values(invited=True, invited_until=None))
         return token
+
+    async def invite_audience(self, places: int, days: float) -> str:
+        """A token for one link, by which so many browsers each become a guest until the days are over."""
+        token, expires = secrets.token_urlsafe(32), time.time() + days * 24 * 3600
+        new = insert(audiences).values(hash=_hash(token), user="local", places=places, expires=expires)
+        await self._database.change(ensure_user(self._database, "local"), new)
+        return token
+
+    async def places_left(self, link: str) -> int | None:
+        """None unless it is an audience's link that still holds."""
+        rows = await self._database.read(select(audiences.c.places).where(*_open_audience(link)))
+        return rows[0].places if rows else None
+
+    async def take_place(self, link: str, guest: str) -> bool:
+        one_less = update(audiences).where(*_open_audience(link), audiences.c.places > 0)
+
+        def store(connection: Connection) -> bool:
+            until = connection.scalar(one_less.values(places=audiences.c.places - 1).returning(audiences.c.expires))
+            if until:
+                connection.execute(ensure_user(self._database, guest))
+                connection.execute(update(users).where(users.c.id == guest).values(invited=True, invited_until=until))
+            return bool(until)
+
+        return await self._database.transact(store)
+
+    async def end_audiences(self) -> None:
+        """No such link works any more, and their guests are no longer let in."""
+        await self._database.change(delete(audiences), update(users).where(_UNTIL.is_not(None)).values(invited=False))
 
     async def revoke(self, user: str) -> None:
         """End the user's sessions, links and running turns. Their data stays."""

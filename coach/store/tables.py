@@ -34,6 +34,16 @@ users = Table(
     Column("id", Text, primary_key=True),
     Column("created", Double, nullable=False),
     Column("invited", Boolean, nullable=False, server_default=false()),
+    Column("invited_until", Double),  # For a guest of an audience.
+)
+
+audiences = Table(
+    "audiences",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _owner(),
+    Column("places", Integer, nullable=False),  # Those that are left.
+    Column("expires", Double, nullable=False),
 )
 
 usage = Table(
@@ -94,6 +104,33 @@ events = Table(
     Column("speaker", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("data", JSON, nullable=False),
+)
+
+shares = Table(
+    "shares",
+    metadata,
+    Column("thread", Integer, ForeignKey("threads.id", ondelete="CASCADE"), primary_key=True),
+    Column("token", Text, nullable=False, unique=True),
+    Column("created", Double, nullable=False),
+    Column("personal", Boolean, nullable=False),
+    Column("page", Text, nullable=False),
+)
+
+# It outlasts a chat, so that a month's total is whole.
+spending = Table(
+    "spending",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner(),
+    Column("thread", Integer, nullable=False),
+    Column("team", Text, nullable=False),
+    Column("model", Text, nullable=False),  # Empty for a turn of the first release, which kept only a total.
+    Column("at", Double, nullable=False),
+    Column("tokens_in", Integer, nullable=False),
+    Column("tokens_out", Integer, nullable=False),
+    Column("cached", Integer, nullable=False),
+    Index("spending_of_user", "user", "at"),
+    Index("spending_of_thread", "thread"),
 )
 
 profiles = Table(

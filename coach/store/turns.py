@@ -14,7 +14,7 @@ from coach.events import Event
 from coach.store.chats import Chat
 from coach.store.database import Database
 from coach.store.people import ensure_user
-from coach.store.tables import events, threads, turns
+from coach.store.tables import events, spending, threads, turns
 
 INTERRUPTED = "This turn was interrupted because the server stopped. Send your message again to get an answer."
 
@@ -66,7 +66,7 @@ class Turns:
         except IntegrityError:
             raise BusyError("This chat is still answering. Wait for it to finish, or stop it.") from None
 
-    async def append(self, new: Sequence[Event]) -> bool:
+    async def append(self, new: Sequence[Event], spent: Sequence[dict[str, Any]] = ()) -> bool:
         """Store events of one turn, unless it has been declared interrupted or deleted. `done` ends it."""
         last = new[-1]
         running = update(turns).where(turns.c.id == last.turn, turns.c.status == "running").returning(turns.c.id)
@@ -75,6 +75,8 @@ class Turns:
             if not connection.scalar(running.values(status=last.data["status"] if last.type == "done" else "running")):
                 return False
             connection.execute(insert(events), [asdict(event) for event in new])
+            if spent:
+                connection.execute(insert(spending), spent)
             return True
 
         return await self._database.transact(store)

@@ -10,10 +10,11 @@ from coach.engine.receipts import undo
 from coach.errors import InputError
 from coach.events import storable
 from coach.store.chats import Chat, StoredTurn
-from coach.web.export import as_html, as_markdown
+from coach.web.export import as_markdown
 from coach.web.markup import markdown, render
 from coach.web.plugin_page import cards_of
 from coach.web.routes import TheRunner, User, download
+from coach.web.snapshot import snapshot
 from coach.web.turn_view import TurnView, draw_card
 
 router = APIRouter(prefix="/api")
@@ -94,13 +95,12 @@ async def stop(chat: OwnChat, runner: TheRunner) -> None:
 
 
 @router.get("/chat/download")
-async def export(chat: OwnChat, runner: TheRunner, format: Literal["md", "html"]) -> Response:
+async def export(chat: OwnChat, runner: TheRunner, format: Literal["md", "html"], personal: bool = True) -> Response:
     turns = await runner.store.chats.turns(chat)
     footnote = runner.teams[chat.team].footnote if chat.team in runner.teams else ""
     if format == "md":
         return download(as_markdown(chat.title, turns, footnote), f"{chat.title}.md", "text/markdown")
-    files = await runner.store.files.of(chat, "output")
-    return download(as_html(runner, chat.title, turns, files, footnote), f"{chat.title}.html", "text/html")
+    return download(await snapshot(runner, chat, turns, personal=personal), f"{chat.title}.html", "text/html")
 
 
 @router.get("/file")

@@ -91,7 +91,7 @@ async def test_and_use(form: Form, runner: TheRunner) -> dict[str, Any]:
     pool = ModelPool(_with(runner.settings, changes))
     try:
         if providers.is_embedded(pool.main):
-            found = "The line above the chat shows how far it has come."
+            found = "The chat shows how far it has come."
         else:
             pool.settings = (settings := pool.settings).model_copy(update={"retries": 0})
             found = await probe(pool, pool.main, form=pool.router == pool.main)

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import uuid
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -11,14 +10,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from coach.clock import use_browser_zone
 from coach.engine import Runner
-from coach.store.people import is_guest
+from coach.store.people import is_guest, new_guest
 from coach.web.markup import bundle, render
 
 COOKIE = "coach_token"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow; every visit renews it.
 _FRONT_DOORS = ("/", "/config")  # Where a browser and gradio_client first arrive.
-_PUBLIC = re.compile(r"/healthz|/link/[\w-]+")
-_ASSETS = ("/assets/", "/static/", "/favicon.ico", "/theme.css", "/manifest.json")
+_PUBLIC = re.compile(r"/healthz|/(link|shared)/[\w-]+|/manifest\.json|/pwa_icon(/\d+)?|/apple-touch-icon\.png")
+_ASSETS = ("/assets/", "/static/", "/favicon.ico", "/theme.css")
 _UNINVITED = "This app is by invitation. Ask whoever runs it for a sign-in link."
 SIGNED_IN_ELSEWHERE = "This tab was opened for somebody who is no longer signed in here. Reload the page."
 
@@ -47,7 +46,7 @@ class Identity:
         arriving = scope["path"] in _FRONT_DOORS and not bearer
         if not user and arriving and self._open:
             # Cookies ignore ports. Keeping an unknown one lets a second install share it, not overwrite it.
-            user = f"guest-{uuid.uuid4().hex}"
+            user = new_guest()
             token = await self._people.new_session(user, token if re.fullmatch(r"[\w-]{43}", token) else None)
         drawn_for = request.headers.get("x-coach-user")
         if drawn_for and drawn_for != mark_of(user or ""):

@@ -135,6 +135,7 @@ def _chat(teams: list[Team], settings: Settings, pages: list[Page], tabs: list[s
         _html(render("page", "attach", settings), elem_id="clip")
         box = gr.Textbox(label="Message", show_label=False, placeholder="Ask the team…", max_lines=8, elem_id="box")
         box.submit(None, js="() => coach.actions.send()", **_PRIVATE)
+        _html(render("page", "voice"), elem_id="voice")
         _button("Send", "send", variant="primary")
         _button("Stop", "stop")
     _html(render("page", "footnotes", teams))

@@ -1,6 +1,6 @@
 """What a plug-in can declare for the web app."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from coach.engine import Runner, Team
 from coach.events import Event
+from coach.store.chats import Chat
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Card:
     """The inside of the card. A kind that nobody declares shows its Markdown."""
     latest_only: bool = False
     """Whether a later card of this kind in the same turn takes the place of an earlier one."""
+    whole: Callable[[Runner, Chat], Awaitable[Markup]] | None = None
+    """For a card that a script fills from the server, its inside in a snapshot."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Page:
     """Shown on an empty chat with a team that it `serves`."""
     serves: Callable[[Team], bool] = lambda _: True
     """Its tabs show only where such a team is on offer."""
+    is_personal: Callable[[Team | None, Event], bool] = lambda *_: False
+    """Whether an event tells of the person's stored data, and so is shared only if they choose."""
     large_uploads: Sequence[str] = ()
     """The starts of the paths that limit the size of their own requests."""
 

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Depends, HTTPException, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import FileResponse, JSONResponse, Response
 
 from coach.engine import Runner
 from coach.errors import CoachError
 from coach.events import storable
-from coach.web.markup import render
+from coach.web.markup import STATIC, render
 
 router = APIRouter()
 
@@ -53,17 +53,26 @@ async def health(runner: TheRunner) -> Response:
     return JSONResponse({"status": "ok" if well else "the database does not answer"}, 200 if well else 503)
 
 
-@router.get("/api/model")
-async def model(runner: TheRunner) -> dict[str, Any]:
-    state = runner.models.readiness()
-    return {"html": render("page", "model", state), "loading": bool(state.loading)}
+@router.get("/manifest.json")
+async def manifest(runner: TheRunner) -> Response:
+    """What a browser needs to install the app. It asks without the cookie."""
+    title, icon = runner.settings.title, {"src": "/pwa_icon", "sizes": "512x512", "type": "image/png"}
+    about = {"name": title, "short_name": title, "start_url": "/", "display": "standalone", "icons": [icon]}
+    return JSONResponse(about | {"theme_color": "#1d6b53"}, media_type="application/manifest+json")
+
+
+@router.get("/pwa_icon")
+@router.get("/pwa_icon/{size:int}")
+@router.get("/apple-touch-icon.png")
+async def icon() -> Response:
+    return FileResponse(STATIC / "icon.png")
 
 
 @router.get("/api/team")
 async def team(team: str, runner: TheRunner) -> dict[str, Any]:
     if team not in runner.teams:
         raise HTTPException(404, "There is no such team.")
-    return {"html": render("page", "graph", runner.teams[team])}
+    return {"html": render("graph", "graph", runner.teams[team])}
 
 
 @router.post("/api/link")

@@ -3,19 +3,24 @@
 import asyncio
 import gc
 import os
+import secrets
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import gradio as gr
 import uvicorn
 from fastapi import FastAPI
+from gradio import networking
 
 from coach.engine import Runner
 from coach.errors import CoachError, SetupError
 from coach.models.providers import is_loopback
-from coach.web import chats, connection, routes, sign_in
+from coach.settings import Settings
+from coach.web import chats, connection, model_status, routes, sharing, sign_in, usage
+from coach.web.colours import member_styles
 from coach.web.guard import Guard
 from coach.web.identity import Identity
 from coach.web.logs import start_logging
@@ -42,7 +47,10 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
         routes.router,
         sign_in.router,
         connection.router,
+        model_status.router,
+        usage.router,
         chats.router,
+        sharing.router,
         *(router for page in pages for router in page.routers),
     ):
         app.include_router(router)
@@ -53,7 +61,7 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
         "/",
         theme=theme(),
         # Not `css=`: Gradio rewrites those selectors, and breaks the ones inside media queries.
-        head=f"<style>{css}</style><script>{scripts}</script>",
+        head=f"<style>{css}{member_styles(runner.teams.values())}</style><script>{scripts}</script>",
         favicon_path=str(STATIC / "icon.svg"),
         footer_links=[],
         run_history=False,
@@ -64,13 +72,26 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     return app
 
 
-def run(runner: Runner, host: str, port: int) -> None:
+def run(open_runner: Callable[[Settings], Runner], settings: Settings, host: str, port: int, *, share: bool) -> None:
+    """With `share`, strangers can reach it through Gradio's tunnel, so it is always by invitation."""
     start_logging()
     sys.setswitchinterval(0.001)  # Each step of a query waits this long for a busy event loop to yield.
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        address = runner.settings.public_url or f"http://{shown}:{listener.getsockname()[1]}"
-        asyncio.run(_serve(runner, listener, address, is_loopback(host)))
+        port = listener.getsockname()[1]
+        if share:
+            settings = settings.model_copy(update={"public_url": _tunnel(shown.strip("[]"), port), "access": "invite"})
+            print(f"If the network drops, it still works on this computer at http://{shown}:{port}", flush=True)
+        runner = open_runner(settings.for_serving(on_loopback=is_loopback(host)))
+        asyncio.run(_serve(runner, listener, settings.public_url or f"http://{shown}:{port}", is_loopback(host)))
+
+
+def _tunnel(host: str, port: int) -> str:
+    try:
+        return networking.setup_tunnel(host, port, secrets.token_urlsafe(32), None, None).rstrip("/")
+    except Exception as error:  # It raises whatever its download, its request or its program does.
+        cause = " ".join(str(error).split())[:200]
+        raise SetupError(f"Gradio's tunnel could not be opened, so nothing is shared. {cause}") from None
 
 
 async def _serve(runner: Runner, listener: socket.socket, address: str, on_loopback: bool) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 
+from coach.engine import Runner
 from coach.store.merging import has_anything, merge
-from coach.store.people import is_guest
+from coach.store.people import is_guest, new_guest
 from coach.web.connection import is_owner
 from coach.web.identity import COOKIE, cookie_for, mark_of, name_of, notice_page
 from coach.web.markup import render
@@ -23,6 +24,8 @@ async def sign_in(link: str, request: Request, runner: TheRunner, bring: bool = 
     or whoever sent them a link would get their data.
     """
     people, database = runner.store.people, runner.store.database
+    if (places := await people.places_left(link)) is not None:
+        return await _join_audience(link, places, request, runner)
     present = await people.user_of(request.cookies.get(COOKIE, ""))
     user = await people.redeem(link, only_look=True)
     leaving = present and user and present != user and is_guest(present) and await has_anything(database, present)
@@ -35,6 +38,22 @@ async def sign_in(link: str, request: Request, runner: TheRunner, bring: bool = 
         await runner.stop_all(user=present)
         await merge(database, present, user)
     return RedirectResponse("/", 303, {"set-cookie": cookie_for(await people.new_session(user), request)})
+
+
+async def _join_audience(link: str, places: int, request: Request, runner: Runner) -> Response:
+    """Only the button takes a place. Whoever is in already needs none, and a guest from before keeps their chats."""
+    people, token = runner.store.people, request.cookies.get(COOKIE, "")
+    if await people.user_of(token, invited=True):
+        return RedirectResponse("/", 303)
+    present = await people.user_of(token)
+    guest = present if present and is_guest(present) else new_guest()
+    if request.method == "GET" and places:
+        return notice_page(runner, 200, "audience")
+    if request.method == "GET" or not await people.take_place(link, guest):
+        return notice_page(
+            runner, 403, "problem", "Every place on this link is taken. Ask whoever sent it for another.", ""
+        )
+    return RedirectResponse("/", 303, {"set-cookie": cookie_for(await people.new_session(guest), request)})
 
 
 @router.get("/api/me")

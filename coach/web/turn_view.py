@@ -10,6 +10,7 @@ from coach.engine.approval import is_request
 from coach.events import Event
 from coach.web.markup import render
 from coach.web.plugin_page import Card
+from coach.web.timeline import Timeline
 
 
 def draw_card(event: Event, cards: Mapping[str, Card]) -> Markup:
@@ -29,7 +30,8 @@ class TurnView:
         self.blocks: list[str] = []
         self._message: dict[str, Any] = {}
         self._answered = False
-        self._decisions: list[str] = []
+        self.timeline = Timeline()
+        self._question = self._decisions = ""
         self._draft: Event | None = None
         self._asked: Event | None = None
         self._latest: dict[str, int] = {}
@@ -43,6 +45,9 @@ class TurnView:
     def add(self, event: Event) -> bool:
         """Take in an event, and say whether it should be shown at once: all but a reply's later tokens."""
         self.id = event.turn
+        self.timeline.add(event)
+        if event.type != "token":
+            self._decisions = ""
         receipted, self._receipt = self._receipt, event.data.get("kind") == "receipt"
         if receipted and event.type == "step" and not (event.data.get("input") or event.data.get("output")):
             return False  # The receipt has just said the same.
@@ -60,11 +65,9 @@ class TurnView:
         if is_request(event):
             self._request = len(self.blocks), event
         elif event.type == "message":
-            self._message = event.data
-            self._decisions.append(render("turn", "question", event))
+            self._message, self._question = event.data, event.text
         elif event.type == "route":
             self._asked = event
-            self._decisions.append(render("turn", "decision", event))
         elif event.type in ("reply", "error"):
             self._draft = self._asked = None
         elif event.type == "done":
@@ -93,10 +96,16 @@ class TurnView:
             "key": self._message.get("key"),
             "mode": self._message.get("mode"),
             "running": self.running,
-            "active": self.running and (self._asked.speaker if self._asked else "supervisor"),
+            "place": self.timeline.to_json(),
             "blocks": [*self.blocks, self._tail()] if self.running else self.blocks,
-            "decisions": "".join(self._decisions),
+            "decisions": self.decisions,
         }
+
+    @property
+    def decisions(self) -> str:
+        """The timeline beside the team's graph."""
+        self._decisions = self._decisions or render("graph", "timeline", self._question, self.timeline)
+        return self._decisions
 
     def _tail(self) -> str:
         if self._pause:

@@ -51,8 +51,8 @@ async def test_a_download_shows_its_progress_and_a_message_waits_for_it(server, 
     monkeypatch.setattr(pool, "connect", slowly)
     server.script(route("alex", last=True), say("Hello."))
     person = await visit(await serve(coach))
-    await expect(person.page.locator("#model")).to_contain_text("450 of 1,800 MB")
-    await expect(person.page.locator("#model")).to_contain_text("Connect a model")
+    await expect(person.page.locator("#model-news")).to_contain_text("450 of 1,800 MB")
+    await expect(person.page.locator("#model-news")).to_contain_text("Connect a model")
     await person.send("hi")
     await expect(person.log).to_contain_text("hi")
     downloaded.set()
@@ -65,7 +65,7 @@ async def test_with_no_model_the_page_says_what_to_do(server, coach, serve, visi
 
     monkeypatch.setattr(pool, "connect", refuse)
     person = await visit(await serve(coach))
-    await expect(person.page.locator("#model")).to_contain_text("Put GOOGLE_API_KEY in .env.")
+    await expect(person.page.locator("#model-news")).to_contain_text("Put GOOGLE_API_KEY in .env.")
     await person.ask("hi")
     await expect(person.log).to_contain_text("Put GOOGLE_API_KEY in .env.")
 

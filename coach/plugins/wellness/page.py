@@ -5,6 +5,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from coach.engine import Team
+from coach.events import Event
 from coach.plugins.wellness.food import page as food
 from coach.plugins.wellness.goals import page as goals
 from coach.plugins.wellness.importers import page as imports
@@ -17,6 +19,20 @@ from coach.plugins.wellness.safety import page as safety
 from coach.plugins.wellness.sample import page as sample
 from coach.plugins.wellness.today import page as today
 from coach.web.plugin_page import Card, Page
+
+_IMPERSONAL_CARDS = ("sources", "help", "support", "referral", "question", "product", "approval")
+
+
+def _is_personal(team: Team | None, event: Event) -> bool:
+    """In a coaching chat, any other card may hold stored data, and so may any step but a search."""
+    if event.type == "card" and event.data["kind"] in ("allergy", "diet", "injury"):
+        return True  # Every team's replies are checked.
+    if team and not coaches(team):
+        return False
+    if event.type == "step":
+        return event.data.get("tool") not in ("web_search", "find_food")
+    return event.type == "card" and event.data["kind"] not in _IMPERSONAL_CARDS
+
 
 PAGE = Page(
     folder=Path(__file__).parent,
@@ -31,5 +47,6 @@ PAGE = Page(
     },
     banner=Markup('<div id="sample"></div>') + profile.render("off_banner"),
     welcome=Markup('<div id="today"></div><div id="profile-note"></div>'),
+    is_personal=_is_personal,
     large_uploads=("/api/import",),
 )

@@ -4,11 +4,16 @@
   const root = document.documentElement.classList;
   const quietly = (refresh) => () => refresh().catch(() => {}); // The next refresh makes up for a missed one.
   const fill = (element, html) => element.html === html || (element.innerHTML = element.html = html);
-  let modelTimer, drawnTeam;
+  const graphs = {};
+  let modelTimer;
 
   const showModel = quietly(async () => {
     const model = await api("model");
+    const open = $("#model details")?.open;
     fill($("#model"), model.html);
+    $("#model details").open = open;
+    fill($("#model-news"), model.news);
+    root.toggle("has-spare", model.spare);
     clearTimeout(modelTimer);
     if (model.loading) modelTimer = setTimeout(showModel, 500);
   });
@@ -22,30 +27,57 @@
 
   function markOpenChat() {
     all("#chats .title").forEach((title) => title.setAttribute("aria-current", title.parentNode.dataset.chat === coach.chat));
-    all("#downloads a").forEach((link) => {
-      link.href = `/api/chat/download?${new URLSearchParams({ chat: coach.chat, format: link.dataset.format })}`;
+    all("a[data-path]").forEach((link) => {
+      const { path, ...more } = link.dataset;
+      link.href = `${path}?${new URLSearchParams({ chat: coach.chat, ...more })}`;
     });
   }
 
   const showWork = quietly(async () => {
     if (!root.contains("work-open") || !coach.team) return;
-    if (drawnTeam !== coach.team) fill($("#graph"), (await api("team", { team: (drawnTeam = coach.team) })).html);
+    const team = coach.team;
+    const html = await (graphs[team] ??= api("team", { team }).then((found) => found.html, (error) => (delete graphs[team], Promise.reject(error))));
+    if (team !== coach.team) return;
+    fill($("#graph"), html);
     const turns = all("#log > section").map((section) => section.turn).reverse();
-    all("[data-member]").forEach((node) => node.classList.toggle("active", node.dataset.member === turns[0]?.active));
-    fill($("#decisions"), turns.map((turn) => turn.decisions).join("") || "<h3>Each hand-over will show here, with its reason.</h3>");
+    lightGraph(turns[0]?.place);
+    // Each turn has a box of its own, so that a fold in an earlier one stays open.
+    const timelines = turns.length ? turns.map((turn) => turn.decisions).reverse() : ["<h3>Each hand-over will show here, with its reason, time and tokens.</h3>"];
+    while ($("#decisions").children.length > timelines.length) $("#decisions").firstChild.remove();
+    while ($("#decisions").children.length < timelines.length) $("#decisions").prepend(document.createElement("div"));
+    [...$("#decisions").children].reverse().forEach((box, index) => fill(box, timelines[index]));
   });
+
+  function openWork(open) {
+    $("[data-action=toggleWork]").setAttribute("aria-pressed", root.toggle("work-open", open));
+    showWork();
+  }
 
   Object.assign(actions, {
     toggleSide: () => root.toggle("side-toggled"),
-    connect() {
+    screen(button) {
       if (matchMedia("(max-width: 900px)").matches) root.remove("side-toggled");
-      return coach.show("connection");
+      $("#model details").open = false;
+      return coach.show(button.dataset.view);
+    },
+    async useSpare(button) {
+      await api("model/spare", { method: "POST", use: true });
+      showModel();
+      actions.retry(button);
+    },
+    useHosted: () => api("model/spare", { method: "POST", use: false }).then(showModel),
+    address({ dataset: { id } }) {
+      coach.drafts.type((id && `@${id} `) + coach.$("#box textarea").value.replace(/^@[\w-]+ ?/, ""));
+      $("#box textarea").focus();
+    },
+    async copyLink(button) {
+      await coach.copy(new URL(button.dataset.url, location.href).href);
+      coach.say("Copied.", true);
     },
     improve: () => api("connection/improve", { method: "POST" }).then(showModel),
     toggleWork() {
-      localStorage.coachWork = root.toggle("work-open") ? "open" : "";
-      $("[data-action=toggleWork]").setAttribute("aria-pressed", root.contains("work-open"));
-      showWork();
+      localStorage.coachWork = root.contains("work-open") ? "" : "open";
+      openWork(localStorage.coachWork === "open");
     },
     theme() {
       localStorage.coachTheme = document.body.classList.toggle("dark") ? "dark" : "light";
@@ -80,13 +112,14 @@
   });
 
   coach.onStart.push(() => {
-    document.addEventListener("coach:turn", () => (showChats(), showModel()));
+    document.addEventListener("coach:turn", () => (markOpenChat(), showChats(), showModel()));
     document.addEventListener("coach:enter", markOpenChat);
     document.addEventListener("coach:paint", showWork);
     document.addEventListener("keydown", (event) => event.key === "Escape" && $("#side .shade").offsetHeight && actions.toggleSide());
     coach.onView.push((view) => view === "chat" && showModel());
     $("#search").oninput = showChats;
-    if (localStorage.coachWork) actions.toggleWork();
+    openWork(localStorage.coachWork === undefined ? innerWidth >= 1200 : localStorage.coachWork === "open");
+    document.addEventListener("click", ({ target }) => target.closest("#model") || $("#model details")?.removeAttribute("open"));
     if (localStorage.coachTheme) document.body.classList.toggle("dark", localStorage.coachTheme === "dark");
     showModel();
     showChats();

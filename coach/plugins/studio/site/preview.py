@@ -15,11 +15,14 @@ from urllib.parse import unquote
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
+from markupsafe import Markup
 
+from coach.engine import Runner
 from coach.errors import InputError
 from coach.events import storable
 from coach.plugins.studio.site.files import IMAGE_TYPES, extension
 from coach.plugins.studio.site.publishing import published, unzipped, zipped
+from coach.store.chats import Chat
 from coach.web.chats import OwnChat
 from coach.web.markup import renderer
 from coach.web.plugin_page import Card, Page
@@ -27,10 +30,6 @@ from coach.web.routes import TheRunner, download
 
 router = APIRouter(prefix="/api/site")
 render = renderer(__file__)
-# A preview shows the site as it is now, so only the latest is of use.
-PAGE = Page(
-    Path(__file__).parent, routers=[router], cards={"preview": Card(partial(render, "frame"), latest_only=True)}
-)
 
 # A file counts each time that it is used, so a small site can make a huge page.
 _MOST_BYTES = 40_000_000
@@ -68,6 +67,18 @@ async def archive(chat: OwnChat, runner: TheRunner) -> Response:
     if site := await published(runner.store, chat):
         return download(await asyncio.to_thread(zipped, site), "site.zip", "application/zip")
     raise HTTPException(404, "This chat has no site.")
+
+
+async def _first_page(runner: Runner, chat: Chat) -> Markup:
+    return render("alone", (await read(chat, runner))["document"])
+
+
+# A preview shows the site as it is now, so only the latest is of use.
+PAGE = Page(
+    Path(__file__).parent,
+    routers=[router],
+    cards={"preview": Card(partial(render, "frame"), latest_only=True, whole=_first_page)},
+)
 
 
 def _for_scripts(site: dict[str, bytes], page: str) -> dict[str, str]:

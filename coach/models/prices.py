@@ -1,0 +1,38 @@
+"""What a model's tokens cost, by COACH_PRICES or else by the genai-prices package. Neither uses the network."""
+
+from functools import cache
+
+from coach.settings import Settings
+
+_SAMPLE = 1_000
+"""Few enough tokens to fall in a model's lowest tier of price."""
+_VENDORS = ("google", "openai", "anthropic")
+
+
+def dollars(settings: Settings, model: str, tokens_in: int, tokens_out: int, cached: int) -> float | None:
+    """None where the price is not known. `model` is a `billed_as`."""
+    provider, _, name = model.partition(":")
+    stated = settings.price_list
+    if own := stated.get(model.replace("server:", "openai:", 1)) or stated.get(name):
+        return (tokens_in * own[0] + tokens_out * own[1]) / 1e6
+    if provider == "local":
+        return 0
+    if provider not in _VENDORS or not (rates := _listed(provider, name)):
+        return None
+    return (tokens_in - cached) * rates[0] + tokens_out * rates[1] + cached * rates[2]
+
+
+@cache
+def _listed(provider: str, name: str) -> tuple[float, ...] | None:
+    """For one token in, one out and one from the cache."""
+    from genai_prices import Usage, calc_price
+
+    samples = (
+        Usage(input_tokens=_SAMPLE),
+        Usage(output_tokens=_SAMPLE),
+        Usage(input_tokens=_SAMPLE, cache_read_tokens=_SAMPLE),
+    )
+    try:
+        return tuple(float(calc_price(each, name, provider_id=provider).total_price) / _SAMPLE for each in samples)
+    except LookupError:
+        return None

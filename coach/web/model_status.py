@@ -1,0 +1,54 @@
+"""The model's chip, and the spare model on this computer for when a hosted one cannot be reached."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+
+from coach.engine import Runner
+from coach.errors import InputError
+from coach.models.embedded import cached_weights
+from coach.models.pool import ModelPool
+from coach.models.providers import EMBEDDED, is_embedded
+from coach.web.connection import is_owner
+from coach.web.markup import render
+from coach.web.routes import TheRunner
+
+router = APIRouter(prefix="/api/model")
+
+_CHOICE = ("model", "router_model", "fallback_model", "compact")
+
+
+@router.get("")
+async def show(runner: TheRunner, request: Request) -> dict[str, Any]:
+    state, host = runner.models.readiness(), _is_host(request)
+    on_spare = host and is_embedded(runner.models.main) and hasattr(request.app.state, "hosted")
+    return {
+        "html": render("page", "chip", state, on_spare),
+        "news": render("page", "model_news", state),
+        "loading": bool(state.loading),
+        "spare": host and await _has_spare(runner),
+    }
+
+
+@router.post("/spare")
+async def switch(use: bool, runner: TheRunner, request: Request) -> None:
+    """For everybody on this server, until it is switched back or restarted. Nothing is downloaded."""
+    if not _is_host(request):
+        raise HTTPException(404, "Not found.")
+    if use == is_embedded(runner.models.main):
+        return
+    if use:
+        if not await _has_spare(runner):
+            raise InputError("There is no model on this computer.")
+        request.app.state.hosted = {name: getattr(runner.settings, name) for name in _CHOICE}
+    choice = dict.fromkeys(_CHOICE) | {"model": EMBEDDED} if use else getattr(request.app.state, "hosted", {})
+    runner.use_models(ModelPool(runner.settings.model_copy(update=choice)))
+
+
+def _is_host(request: Request) -> bool:
+    return request.state.user == "local" or is_owner(request)
+
+
+async def _has_spare(runner: Runner) -> bool:
+    return not is_embedded(runner.models.main) and bool(await asyncio.to_thread(cached_weights, None))

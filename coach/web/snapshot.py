@@ -1,0 +1,94 @@
+"""A chat as one page that needs nothing else and can replay itself: for Replay, for a shared link and to download."""
+
+import asyncio
+import re
+from base64 import b64encode
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from coach.engine import Runner
+from coach.errors import InputError
+from coach.events import Event
+from coach.store.chats import Chat, StoredTurn
+from coach.store.files import File
+from coach.store.shares import Share
+from coach.web.colours import member_styles
+from coach.web.markup import STATIC, bundle, render
+from coach.web.plugin_page import Card, assets_of, cards_of, pages_of
+from coach.web.turn_view import TurnView
+
+# Text is escaped, so only our own markup can match these.
+_CONTROLS = re.compile(r"<(form|button)\b.*?</\1>|<img [^>]*class=\"online\">", re.DOTALL)
+_OWN_LINK = re.compile(r'<a href="/api/file\?id=\w+" download>(.*?)</a>', re.DOTALL)
+
+
+async def finished_turns(runner: Runner, chat: Chat) -> list[StoredTurn]:
+    return [turn for turn in await runner.store.chats.turns(chat) if turn.events[-1].type == "done"]
+
+
+async def snapshot(
+    runner: Runner, chat: Chat, turns: Sequence[StoredTurn], *, personal: bool, lead: str = "", plays: bool = False
+) -> str:
+    """`lead` is markup for the top of the page. With `plays`, the replay starts by itself."""
+    team, pages = runner.teams.get(chat.team), pages_of(runner)
+    cards = cards_of(runner)
+    for kind, card in cards.items():
+        if card.whole and any(event.data.get("kind") == kind for turn in turns for event in turn.events):
+            cards[kind] = await _drawn_once(runner, chat, turns, kind, card)
+    pictures = [file for file in await runner.store.files.of(chat, "output") if file.mime == "image/png"]
+
+    def shown(event: Event) -> bool:
+        return personal or not any(page.is_personal(team, event) for page in pages)
+
+    def drawn() -> str:
+        script = [_scripted(cards, turn, shown, pictures) for turn in turns]
+        css = bundle("[12]-*.css", [*assets_of(runner, "css"), STATIC / "snapshot/page.css"])
+        assets = {
+            "css": css + member_styles(runner.teams.values()),
+            "js": bundle("graph.js", [STATIC / "snapshot/replay.js"]),
+        }
+        footnote = f"From {runner.settings.title}. {team.footnote if team else ''}"
+        return str(render("snapshot", "page", chat.title, team, script, footnote, assets, Markup(lead), plays))
+
+    return await asyncio.to_thread(drawn)
+
+
+async def publish(runner: Runner, chat: Chat, *, personal: bool, last_turn: str = "") -> Share:
+    """`last_turn` is the one that the person saw last in the preview."""
+    if not (turns := await finished_turns(runner, chat)):
+        raise InputError("This chat has no finished turn to share.")
+    if last_turn not in ("", turns[-1].id):
+        raise InputError("The chat has changed since this preview. Look at it again first.")
+    page = await snapshot(runner, chat, turns, personal=personal)
+    await runner.store.allowance.check_room(chat.user, len(page))
+    return await runner.store.shares.put(chat, page, personal=personal)
+
+
+async def _drawn_once(runner: Runner, chat: Chat, turns: Sequence[StoredTurn], kind: str, card: Card) -> Card:
+    """Such a card shows how things stand now, so only the chat's last one is filled."""
+    assert card.whole
+    *_, last = (event for turn in turns for event in turn.events if event.data.get("kind") == kind)
+    inside = await card.whole(runner, chat)
+    return Card(lambda event: inside if event is last else card.draw(event), card.latest_only)
+
+
+def _scripted(
+    cards: Mapping[str, Card], turn: StoredTurn, shown: Callable[[Event], bool], pictures: Sequence[File]
+) -> dict[str, Any]:
+    """A turn's blocks and timeline, and the beats of its replay: how much shows after each, and when."""
+    view, beats = TurnView(cards, versions=(1, 1)), []
+    for event in filter(shown, turn.events):
+        view.add(event)
+        times = {"at": event.data.get("at", event.data.get("seconds")), "began": event.data.get("began")}
+        counts = {"blocks": len(view.blocks), "hops": len(view.timeline.hops)}
+        beats.append(times | counts | {"types": event.type == "reply", "place": view.timeline.to_json()})
+    blocks = [_OWN_LINK.sub(r"\1", _CONTROLS.sub("", str(block))) for block in view.blocks]
+    for file in pictures:
+        linked, held = (
+            f'src="/api/file?id={file.id}"',
+            f'src="data:image/png;base64,{b64encode(file.content).decode()}"',
+        )
+        blocks = [block.replace(linked, held) for block in blocks]
+    return {"blocks": list(map(Markup, blocks)), "timeline": view.decisions, "beats": beats}

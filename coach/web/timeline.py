@@ -1,0 +1,52 @@
+"""Follows a turn through the team's graph: where it is now, and what each hop took."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from coach.events import Event
+
+SUPERVISOR = "supervisor"
+
+
+@dataclass(frozen=True)
+class Hop:
+    event: Event
+    """What ended it: a route for the supervisor's hop, and a reply or an error for a member's."""
+    start: float
+    seconds: float | None
+    """None in a turn of the first release, which kept no times."""
+    tokens: int
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.hops: list[Hop] = []
+        self.visited: list[str] = []
+        self.place: dict[str, Any] = {"active": SUPERVISOR, "edge": "", "reason": "Reading the message"}
+        """What static/graph.js lights."""
+        self.seconds = 0.0
+        self._spent = 0
+
+    def add(self, event: Event) -> None:
+        if event.type == "route":
+            self._close(event, event.data.get("at"), event.data.get("spent", 0))
+            self.place = {"active": event.speaker, "edge": f"out {event.speaker}", "reason": event.text}
+        elif event.type in ("reply", "error") and event.speaker:
+            self._close(event, event.data.get("at"), event.data.get("spent", 0))
+            self.visited.append(event.speaker)
+            label = event.data.get("label", event.speaker)
+            reason = f"{label} {'has answered' if event.type == 'reply' else 'could not answer'}"
+            self.place = {"active": SUPERVISOR, "edge": f"back {event.speaker}", "reason": reason}
+        elif event.type == "token" and self.place["active"] != event.speaker:  # Its route's reason is yet to come.
+            self.place = {"active": event.speaker, "edge": f"out {event.speaker}", "reason": ""}
+        elif event.type == "done":
+            if "decision" in event.data:
+                self._close(event, event.data["seconds"], event.data["tokens"])
+            self.place = {"active": "", "edge": "", "reason": ""}
+
+    def to_json(self) -> dict[str, Any]:
+        return self.place | {"visited": list(self.visited)}
+
+    def _close(self, event: Event, at: float | None, spent: int) -> None:
+        self.hops.append(Hop(event, self.seconds, None if at is None else at - self.seconds, spent - self._spent))
+        self.seconds, self._spent = at or self.seconds, spent
