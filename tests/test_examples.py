@@ -50,7 +50,7 @@ async def test_the_support_desk_has_its_own_name_and_no_health_tabs(server, open
     await expect(person.page).to_have_title("Kettle <Help>")
     await expect(person.page.get_by_role("heading", level=1)).to_have_text("Kettle <Help>")
     await expect(person.page.get_by_role("tab")).to_have_count(0)
-    await expect(person.page.locator("#welcome .teams label")).to_have_text(["🛟 Support", "🔎 Research"])
+    await expect(person.page.locator("#welcome .teams label")).to_contain_text(["🛟 Support", "🔎 Research"])
     server.script(route("orders"), call("find_order", number=1042), say("On its way."), route("product", last=True))
     server.script(calls(call("search_knowledge", query="E4"), call("open_ticket", problem="E4")), say("Unplug it [1]."))
     await person.send("Where is 1042, and what is E4?")

@@ -1,22 +1,19 @@
 """Gives each member a steady colour, which its bubbles and its node share."""
 
-import zlib
 from collections.abc import Iterable
 
 from markupsafe import Markup
 
 from coach.engine import Team
 
-_HUES = 10
+# Those that are easiest to tell apart come first.
+_HUES = (150, 35, 310, 260, 85, 205, 355, 120)
 
 
 def member_styles(teams: Iterable[Team]) -> Markup:
-    """A hue follows from the member's id, and moves on only where a teammate has it."""
-    slots: dict[str, int] = {}
+    """A member takes the hue that its teammates use least, and keeps it in every team."""
+    hues: dict[str, int] = {}
     for team in teams:
-        for id_ in (each for each in team.members if each not in slots):
-            taken, first = {slots.get(other) for other in team.members}, zlib.crc32(id_.encode())
-            free = (slot for step in range(_HUES) if (slot := (first + 3 * step) % _HUES) not in taken)
-            slots[id_] = next(free, first % _HUES)
-    rule = Markup('[data-speaker="{}"] {{ --hue: {}; }}\n')
-    return Markup().join(rule.format(id_, 20 + slot * 360 // _HUES) for id_, slot in slots.items())
+        for id_ in team.members:
+            hues.setdefault(id_, min(_HUES, key=[hues.get(other) for other in team.members].count))
+    return Markup().join(Markup('[data-speaker="{}"] {{ --hue: {}; }}\n').format(*each) for each in hues.items())

@@ -34,7 +34,7 @@ async def test_two_specialists_answer_in_turn_through_each_real_client(api, serv
     assert [event.seq for event in events] == list(range(len(events)))
     assert (status(events), events[-1].data["calls"]) == ("ok", 4)
     assert events[-1].data["tokens"] > 100
-    assert not any("next_agent" in event.to_json() for event in events)
+    assert not any("next_agent" in event.text for event in events)
     assert {request.api for request in server.requests} == {api}
     assert server.requests[3].turns[-1][0] == "user"
     assert '<reply by="Nutrition Coach">\nEat more lentils.' in server.requests[3].turns[-1][1]

@@ -20,7 +20,6 @@ async def a_personal_chat(server, coach):
 
 
 async def test_a_link_opens_for_a_stranger_on_a_closed_server_until_it_is_revoked(server, open_coach, serve):
-
     coach = await open_coach(access="invite")
     await a_personal_chat(server, coach)
     path = await coach.share_chat("default")
@@ -104,6 +103,7 @@ async def test_a_chat_is_watched_replayed_previewed_shared_and_revoked(server, c
     await guest.click("Step")
     await expect(guest.page.locator("#graph .active")).to_contain_text("Sleep Coach")
     await page.get_by_role("link", name="Back to the chat").click()
+    await expect(person.finished).to_have_count(1)
     await person.click("Shared links")
     await person.click("Revoke Sleep and training?")
     await expect(page.locator("#view")).to_contain_text("Nothing is shared")

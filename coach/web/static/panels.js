@@ -57,7 +57,7 @@
     toggleSide: () => root.toggle("side-toggled"),
     screen(button) {
       if (matchMedia("(max-width: 900px)").matches) root.remove("side-toggled");
-      $("#model details").open = false;
+      $("#model details")?.removeAttribute("open");
       return coach.show(button.dataset.view);
     },
     async useSpare(button) {

@@ -32,7 +32,8 @@ class Planned(BaseModel):
 
     date: dt.date
     kind: Kind
-    title: str = Field(min_length=1, max_length=120)
+    # Gemini's client gives a field of this name its own schema for a description, unless it has one.
+    title: str = Field(min_length=1, max_length=120, description="Short")
     details: str | None = Field(default=None, max_length=1_000)
     minutes: int | None = Field(default=None, ge=0, le=1_440)
     meal: Meal | None = None
