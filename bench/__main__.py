@@ -1,4 +1,4 @@
-"""`make bench`: Coach Alex against a bare call and the textbook app, in one run. Name parts to run only those."""
+"""`make bench`: Coach Alex beside a bare call, the textbook app and the first release. It takes names of parts."""
 
 import asyncio
 import math
@@ -6,24 +6,16 @@ import sqlite3
 import subprocess
 import sys
 import time
-import uuid
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 from statistics import mean, median
 
 from playwright.async_api import async_playwright
 
 from bench.apps import ROOT, app, browser_session, process
-from bench.model import FIRST_WORD, ONE, TWO
+from bench.model import FIRST_WORD, question
+from bench.speed import crowd, row, speed, start
+from bench.strain import strain
 from tests.visitor import find_browser
-
-
-def question(coaches=ONE):
-    """Never the same twice, so that no cache flatters the screen or the matcher."""
-    return f"What should I eat this week, for {coaches}, case {uuid.uuid4().hex[:6]}?"
-
-
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
 
 
 class Model:
@@ -44,61 +36,6 @@ class Model:
                 if FIRST_WORD.encode() in line:
                     return time.perf_counter() - began
         raise RuntimeError("the model sent no text")
-
-
-async def crowd(target, people, turns=1):
-    """Each person's first-text times or error, all starting at once."""
-    async with AsyncExitStack() as stack:
-        sessions = [await stack.enter_async_context(browser_session()) for _ in range(people)]
-        handlers = [await target.arrive(session) for session in sessions]
-
-        async def person(session, handler):
-            chat = uuid.uuid4().hex
-            return [await target.ask(session, handler, question(), chat) for _ in range(turns)]
-
-        return await asyncio.gather(*map(person, sessions, handlers), return_exceptions=True)
-
-
-async def warm(model, target, people=5, turns=2):
-    await model.get("/pace?on=0")
-    await crowd(target, people, turns)
-    await asyncio.sleep(2)
-    await model.get("/pace?on=1")
-
-
-async def speed(model):
-    await model.get("/pace?on=1")
-    bare = median([await model.bare_call() for _ in range(3)])
-    found = {}
-    for concurrency in (1, 40, None):
-        async with app(model.url, concurrency) as target, browser_session() as session:
-            await warm(model, target)
-            handler, results = await target.arrive(session), found.setdefault(concurrency, {})
-            for coaches in (ONE, TWO):
-                tries = 1 if concurrency else 5
-                await model.get("/count")
-                times = [await target.ask(session, handler, question(coaches), uuid.uuid4().hex) for _ in range(tries)]
-                results[f"First text against the bare call ({bare:.2f} s), {coaches}"] = f"{median(times) / bare:.2f}x"
-                results[f"Model calls, {coaches}"] = f"{(await model.get('/count'))['calls'] / tries:g}"
-            # The default queue serves one person at a time, so 100 would take over six minutes.
-            for people in (20,) if concurrency == 1 else (20, 100):
-                times = sorted(each[0] for each in await crowd(target, people) if isinstance(each, list))
-                p95 = results[people] = times[math.ceil(0.95 * len(times)) - 1]
-                ratio = "" if concurrency else f" ({p95 / found[40][people]:.2f}x)"
-                results[f"p95 first text, {people} people at once"] = (
-                    f"{p95:.1f} s{ratio}, {people - len(times)} errors"
-                )
-    for measure in (key for key in found[None] if isinstance(key, str)):
-        row(measure, *(results.get(measure, "not run") for results in found.values()))
-
-
-async def start(model):
-    seconds = {40: [], None: []}
-    for concurrency in [*seconds] * 3:
-        async with app(model.url, concurrency) as target:
-            seconds[concurrency].append(target.start_seconds)
-    theirs, ours = map(median, seconds.values())
-    row("Start to first page", "", f"{theirs:.1f} s", f"{ours:.1f} s ({ours / theirs:.2f}x)")
 
 
 def stored_bytes(target):
@@ -158,11 +95,11 @@ async def memory(model):
 
 
 async def main(names):
-    parts = {part.__name__: part for part in (speed, start, long, memory)}
+    parts = {part.__name__: part for part in (speed, start, strain, long, memory)}
     async with process("-m", "bench.model", cwd=ROOT, stdout=subprocess.PIPE) as child, browser_session() as session:
         model = Model((await child.stdout.readline()).decode().strip(), session)
-        row("Measure", "Textbook, default queue", "Textbook, concurrency 40", "Coach Alex")
-        row(*["---"] * 4)
+        row("Measure", "Textbook", "First release", "Today", "Against the textbook", "Against the first release")
+        row(*["---"] * 6)
         for name in names or parts:
             await parts[name](model)
 

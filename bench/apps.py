@@ -8,16 +8,19 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiohttp
+import psutil
 
 from bench.model import FIRST_WORD, LAST_WORD
 
 ROOT = Path(__file__).parent.parent
+RELEASED = "b9e0ccc"
+_SERVICES = ("TAVILY", "WIKIPEDIA", "OPENVERSE", "OPENFOODFACTS")
 
 
 def browser_session():
@@ -37,12 +40,30 @@ async def process(*arguments, **options):
         await child.wait()
 
 
+@contextmanager
+def released():
+    """A folder with the code of the first release."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
+
+
+@dataclass
+class Timing:
+    first: float
+    whole: float
+    pause: float
+    """The longest time inside the reply for which no word came."""
+
+
 @dataclass
 class App:
     url: str
-    pid: int
+    process: psutil.Process
     home: Path
     textbook: bool
+    launched: float
     start_seconds: float
 
     async def arrive(self, session):
@@ -50,52 +71,60 @@ class App:
         async with session.get(f"{self.url}/config") as answer:
             return next(each["id"] for each in (await answer.json())["dependencies"] if each["backend_fn"])
 
-    async def ask(self, session, handler, message, chat):
-        """Seconds to the first text of the reply. Raises unless the whole reply arrives."""
+    async def ask(self, session, handler, message, chat=None, first_word=FIRST_WORD, last_word=LAST_WORD):
+        """Raises unless the whole reply arrives."""
+        chat = chat or uuid.uuid4().hex
         data = [message, chat] if self.textbook else [json.dumps({"chat": chat, "message": message})]
-        hash_, began, first, whole = uuid.uuid4().hex, time.perf_counter(), None, False
+        hash_, began, grew, words, whole = uuid.uuid4().hex, time.perf_counter(), [], -1, None
         order = {"data": data, "fn_index": handler, "session_hash": hash_}
         async with session.post(f"{self.url}/gradio_api/queue/join", json=order) as joined:
             joined.raise_for_status()
         async with session.get(f"{self.url}/gradio_api/queue/data?session_hash={hash_}") as stream:
             async for line in stream.content:
-                if first is None and FIRST_WORD.encode() in line:
-                    first = time.perf_counter() - began
-                whole = whole or LAST_WORD.encode() in line
+                if not whole and first_word.encode() in line and line.count(b" word") > words:
+                    words = line.count(b" word")
+                    grew.append(time.perf_counter() - began)
+                if not whole and last_word.encode() in line:
+                    whole = time.perf_counter() - began
         if not whole:
             raise RuntimeError("the reply did not arrive")
-        return first
+        return Timing(grew[0], whole, max(later - each for each, later in zip(grew, [*grew[1:], whole], strict=True)))
 
     def megabytes(self):
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
+        return self.process.memory_info().rss / 2**20
+
+    def cpu_seconds(self):
+        return sum(self.process.cpu_times()[:2])
+
+
+def environment(model_url, home, root):
+    ours = ("COACH_", "LANGSMITH_", "LANGCHAIN_", "PYTHONDONTWRITE")
+    return {
+        **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
+        **{f"COACH_{service}_URL": model_url for service in _SERVICES},
+        "COACH_HOME": home,
+        "COACH_MODEL": "openai:paced",
+        "OPENAI_BASE_URL": f"{model_url}/v1",
+        "OPENAI_API_KEY": "none",
+        "PYTHONPATH": str(root),
+    }
 
 
 @asynccontextmanager
-async def app(model_url, concurrency=None):
-    """Coach Alex, or with a `concurrency` the textbook app."""
+async def app(model_url, root=ROOT):
+    """Coach Alex from the folder `root`, or without one the textbook app."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = ["-m", "bench.textbook", port, concurrency] if concurrency else [ROOT / "app.py", "--port", port]
+    command = [root / "app.py", "--port", port] if root else ["-m", "bench.textbook", port, 40]
     with TemporaryDirectory() as home:
-        env = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("COACH_", "LANGSMITH_", "LANGCHAIN_", "PYTHONDONTWRITE"))
-        }
-        env |= {
-            "COACH_HOME": home,
-            "COACH_MODEL": "openai:paced",
-            "OPENAI_BASE_URL": f"{model_url}/v1",
-            "OPENAI_API_KEY": "none",
-        }
         began, url = time.perf_counter(), f"http://127.0.0.1:{port}"
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        async with process(*command, env=env | {"PYTHONPATH": str(ROOT)}, cwd=home, **quiet) as child:
+        async with process(*command, env=environment(model_url, home, root or ROOT), cwd=home, **quiet) as child:
             async with browser_session() as session, asyncio.timeout(120):
                 while not await _answers(session, url):
                     assert child.returncode is None, f"{command} ended at once: run it to see why"
                     await asyncio.sleep(0.02)
-            yield App(url, child.pid, Path(home), bool(concurrency), time.perf_counter() - began)
+            yield App(url, psutil.Process(child.pid), Path(home), not root, began, time.perf_counter() - began)
 
 
 async def _answers(session, url):

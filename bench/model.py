@@ -2,23 +2,40 @@
 
 import json
 import threading
+import uuid
 
-from tests.server import ScriptedServer, route, say
+from tests.server import ScriptedServer, decide, say
 
-ONE, TWO = "one coach", "two coaches"
+CLEAR = "What should I eat for breakfast to stay full until lunch?"
+VAGUE = "Things have been a bit off lately, so what would you change first?"
+TWO = "I want to build lean muscle, what should I eat and how should I train?"
+HUGE = "Write a huge reply."
+CASE = " Case "
 FIRST_WORD, LAST_WORD = "Firstword", "lastword."
 REPLY = " ".join([FIRST_WORD, *["word"] * 198, LAST_WORD])
 
 
+def question(text=CLEAR):
+    """Never the same twice, so that no cache flatters the screen or the matcher."""
+    return f"{text}{CASE}{uuid.uuid4().int % 10**6}."
+
+
 def respond(request):
-    """A question says how many coaches it needs. Decisions have 30 tokens and replies 200."""
+    """Decisions have 30 tokens, with their fields in the order of the schema, and replies have 200."""
     if not request.choices:
-        return say(REPLY)
-    text = request.text
-    asked = max(text.rfind(ONE), text.rfind(TWO))
-    wanted, answered = 1 + text.startswith(TWO, asked), text.count(LAST_WORD, asked)
-    member = "FINISH" if answered >= wanted else ("nutrition", "fitness")[answered]
-    return route(member, last=answered + 1 >= wanted, task="Answer.", reasoning=" ".join(["because"] * 21))
+        return (
+            say(f"{FIRST_WORD} {'a_' * 500_000} {LAST_WORD}", tokens_per_s=1e6) if HUGE in request.text else say(REPLY)
+        )
+    before, _, after = request.text.rpartition(CASE)
+    wanted, answered = 1 + before.endswith(TWO), after.count(LAST_WORD)
+    fields = {
+        "risk": "none",
+        "next_agent": "FINISH" if answered >= wanted else ("nutrition", "fitness")[answered],
+        "task": " ".join(["answer"] * 9),
+        "last": answered + 1 >= wanted,
+        "reasoning": " ".join(["because"] * 13),
+    }
+    return decide(**{name: fields[name] for name in request.schema["properties"]} | fields)
 
 
 def main():

@@ -114,6 +114,7 @@ class Settings(BaseSettings):
     temperature: float | None = Field(default=None, ge=0, le=2)
     compact: bool | None = None
     matcher: bool = True
+    head_start: bool = True
     prices: Annotated[str, AfterValidator(_check_prices)] | None = None
 
     home: Folder = Field(default_factory=lambda: user_data_path("coach-alex", appauthor=False))

@@ -5,9 +5,13 @@ import contextvars
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
+
+_queues: WeakValueDictionary[tuple[object, str, bool], asyncio.Lock] = WeakValueDictionary()
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -25,6 +29,13 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
     threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
     return future
+
+
+async def in_turn(user: str, work: Callable[..., T], *arguments: Any, urgent: bool = False) -> T:
+    """Run `work` in the shared threads, of which one person gets one at a time. `urgent` work gets its own thread."""
+    async with _queues.setdefault((asyncio.get_running_loop(), user, urgent), asyncio.Lock()):
+        job = partial(work, *arguments)
+        return await (result_of(in_background(job)) if urgent else asyncio.to_thread(job))
 
 
 async def result_of(future: Future[T]) -> T:

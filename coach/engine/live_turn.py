@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import AsyncIterator, Coroutine
 from typing import Any
@@ -9,12 +10,15 @@ from typing import Any
 from sqlalchemy.exc import SQLAlchemyError
 
 from coach.engine import versions
-from coach.engine.replies import publish
+from coach.engine.admission import must_hear
+from coach.engine.replies import publish_any_length
 from coach.engine.team import Team
 from coach.engine.turn import Turn
 from coach.errors import CoachError
 from coach.events import Event, EventType, storable
+from coach.models.prompt import paragraphs
 from coach.store import Store
+from coach.store.database import StoreError
 from coach.store.spending import rows_for
 
 log = logging.getLogger(__name__)
@@ -32,6 +36,7 @@ class LiveTurn:
         self._began: dict[str, float] = {}
         self._emitted = asyncio.Event()
         self._news = asyncio.Event()
+        self._loop, self._thread = asyncio.get_running_loop(), threading.current_thread()
 
     def emit(self, type: EventType, text: str = "", /, speaker: str = "", **data: Any) -> Event | None:
         text = storable(text)
@@ -50,7 +55,10 @@ class LiveTurn:
         if type in ("route", "step", "reply", "error"):
             data |= {"at": self._seconds, "spent": self._turn.caller.tokens}
         self._events.append(event := Event(self.id, len(self._events), type, speaker, text, data))
-        self._emitted.set()
+        if threading.current_thread() is self._thread:
+            self._emitted.set()
+        else:  # A long reply is published from another.
+            self._loop.call_soon_threadsafe(self._emitted.set)
         if type == "reply":
             for plugin in self._turn.plugins:
                 plugin.after_reply(self._turn, event)
@@ -87,9 +95,13 @@ class LiveTurn:
         turn, stopped = self._turn, self._work.cancelled()
         marks: dict[str, Any] = {"stopped" if stopped else "cut": True} | turn.abilities.marks
         for speaker, pieces in list(self._unfinished.items()):
-            publish(turn, self._team.members[speaker], "".join(pieces).strip(), **marks)
+            await publish_any_length(turn, self._team.members[speaker], "".join(pieces).strip(), **marks)
         if not stopped and (error := self._work.exception()):
-            self.emit("error", turn.settings.redact(_explain(error)), kind=getattr(error, "kind", ""))
+            unread = isinstance(error, StoreError) and len(self._events) == 1
+            first = await must_hear(turn.plugins, turn.message.text) if unread else ""
+            self.emit(
+                "error", paragraphs(first, turn.settings.redact(_explain(error))), kind=getattr(error, "kind", "")
+            )
         stands = {}
         try:
             for plugin in turn.plugins:
@@ -152,11 +164,12 @@ class LiveTurn:
                     if not await store.turns.append(kept, rows_for(self._turn.chat, caller.usage) if ends else ()):
                         return await self._give_up(store)
                     saved = upto
-            except (SQLAlchemyError, OSError):
+            except (SQLAlchemyError, OSError) as error:
                 log.exception("turn not saved")
                 saving = False
                 done = self._events.pop() if self._events[-1].type == "done" else None
-                self.emit("error", "This turn could not be saved, so check the disk space and the database.")
+                cause = str(error) if isinstance(error, StoreError) else "Check the disk space and the database."
+                self.emit("error", f"This turn could not be saved. {cause}")
                 if done:
                     self.emit("done", **done.data | {"status": "error"})
                 continue

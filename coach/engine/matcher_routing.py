@@ -13,6 +13,7 @@ from coach.models.prompt import clip
 _RELATED = 0.30  # worth an answer, when nothing else claims it
 _ON_SUBJECT = 0.42  # about that member's subject
 _UNMISTAKABLE = 0.55  # enough to take a follow-up away from whoever spoke last
+_SURE, _SURE_LEAD = 0.45, 0.1  # with this lead over the next subject, worth a call before the router has decided
 
 # Only the two ends of a long message are read: that is where people put the question.
 _MOST_SENTENCES = 6
@@ -106,8 +107,7 @@ class _Subjects:
 
 def match(team: Team, message: str, last_speaker: str | None, embed: Embed | None) -> list[Match]:
     """Who should answer, in the team's order; nobody when the message is off topic."""
-    examples = {id_: (member.description, *member.examples) for id_, member in team.members.items()}
-    subjects = _Subjects({**examples, _FOLLOW_UP: _FOLLOW_UPS, _OFF_TOPIC: team.off_topic}, embed)
+    subjects = _subjects_of(team, embed)
     read = outer_sentences(message, _MOST_SENTENCES)
     gist = " ".join(read)
     nearest, score = subjects.nearest(gist)
@@ -138,6 +138,19 @@ def match(team: Team, message: str, last_speaker: str | None, embed: Embed | Non
     if team.host and follows and nearest != _OFF_TOPIC:
         return [Match(team.host, message, "This names no subject yet.", follows=True)]
     return []
+
+
+def sure_match(team: Team, message: str, embed: Embed | None) -> str | None:
+    """The one member whose subject the message clearly is, whatever came before it."""
+    subjects, gist = _subjects_of(team, embed), " ".join(outer_sentences(message, _MOST_SENTENCES))
+    (best, name), (second, _), *_ = sorted((subjects.score(gist, each), each) for each in subjects.examples)[::-1]
+    clear = best >= _SURE and best - second >= _SURE_LEAD
+    return name if clear and [each.member for each in match(team, message, None, embed)] == [name] else None
+
+
+def _subjects_of(team: Team, embed: Embed | None) -> _Subjects:
+    examples = {id_: (member.description, *member.examples) for id_, member in team.members.items()}
+    return _Subjects({**examples, _FOLLOW_UP: _FOLLOW_UPS, _OFF_TOPIC: team.off_topic}, embed)
 
 
 def first_waiting(matches: list[Match], talk: Conversation, allowed: list[str], task_tokens: int) -> Decision | None:

@@ -67,7 +67,7 @@ class Plugin:
         """Read a file that is not a table, or raise InputError. Runs in a thread before the turn starts."""
 
     def on_refusal(self, message: str) -> str:
-        """What the person must be told even though a limit has refused their message."""
+        """What the person must be told even though their message gets no turn. Runs in a thread."""
         return ""
 
     def forget(self, runner: Runner, user: str) -> None:
@@ -86,10 +86,11 @@ class Plugin:
         return ""
 
     async def on_decision(self, turn: Turn, decision: Decision) -> bool:
-        """See each decision before its member speaks. False ends the turn."""
+        """See each decision before its member's words show, perhaps with no task yet. False ends the turn."""
         return True
 
     async def member_prompt(self, turn: Turn, talk: Conversation, member: Member) -> str:
+        """Under a head start this comes before `on_decision`, and the member may never be chosen."""
         return ""
 
     def more_tools(self, turn: Turn, member: Member) -> Sequence[Tool]:

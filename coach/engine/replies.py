@@ -1,13 +1,17 @@
 """The way into and out of every reply: what the plug-ins add to the prompt, and what they do to the text."""
 
+from functools import partial
 from typing import Any
 
 from coach.engine.attachments import readable_tables
 from coach.engine.team import Member
+from coach.engine.tools import run_to_end
 from coach.engine.turn import Conversation, Turn
 from coach.models.prompt import paragraphs, quote
 from coach.models.reply_text import without_thinking
 from coach.sheets.tables import describe
+
+_CHECKED_ON_THE_LOOP = 10_000
 
 
 async def context_for(turn: Turn, talk: Conversation, member: Member) -> str:
@@ -17,6 +21,12 @@ async def context_for(turn: Turn, talk: Conversation, member: Member) -> str:
         tables = [quote("table", describe(table)) for table in await readable_tables(turn)]
         parts.append("\n".join(["Tables that you can read:", *tables]) if tables else "There is no table to read.")
     return paragraphs(*parts)
+
+
+async def publish_any_length(turn: Turn, member: Member, text: str, **marks: Any) -> str:
+    """`publish`, in a thread where the plug-ins' checks of so many characters would hold up other people."""
+    work = partial(publish, turn, member, text, **marks)
+    return work() if len(text) <= _CHECKED_ON_THE_LOOP else await run_to_end(turn.in_thread(work))
 
 
 def publish(turn: Turn, member: Member, text: str, **marks: Any) -> str:

@@ -1,7 +1,8 @@
 """Asks the model who speaks next, and falls back on the local matcher when its answer is of no use."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
+from typing import Any
 
 from pydantic import BaseModel, create_model
 
@@ -34,7 +35,15 @@ Answer in JSON with these fields:
 - reasoning: why, in one short line for the person to read, in their language."""
 
 
-async def decide(turn: Turn, talk: Conversation, allowed: list[str], *, may_finish: bool) -> Decision:
+async def decide(
+    turn: Turn,
+    talk: Conversation,
+    allowed: list[str],
+    *,
+    may_finish: bool,
+    on_choice: Callable[[Decision], Awaitable[None]] | None = None,
+) -> Decision:
+    """`on_choice` hears the decision as it streams, from when it has a member and all the plug-ins' fields."""
     if turn.router_failed:
         return await _by_matcher(turn, talk, allowed)
     choices = (*allowed, FINISH) if may_finish else tuple(allowed)
@@ -42,8 +51,16 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str], *, may_fini
     more = {name: each for plugin in turn.plugins for name, each in plugin.router_fields.items()}
     form = decision_form(choices, tuple((name, tuple(values)) for name, (values, _) in more.items()))
     prompt = _prompt(turn, talk, choices, "".join(f"- {name}: {meaning}\n" for name, (_, meaning) in more.items()))
+
+    async def hear(fields: dict[str, Any]) -> None:
+        needed = {"next_agent": allowed} | {name: values for name, (values, _) in more.items()}
+        is_whole = fields.keys() >= form.model_fields.keys()
+        if on_choice and not is_whole and all(fields.get(name) in values for name, values in needed.items()):
+            extra = {name: fields[name] for name in more}
+            await on_choice(Decision(fields["next_agent"], str(fields.get("task", "")), extra=extra))
+
     try:
-        if filled := await turn.caller.structured(pool.router, prompt, form, brief=True):
+        if filled := await turn.caller.structured(pool.router, prompt, form, brief=True, on_fields=on_choice and hear):
             extra, written = filled.model_dump(include=set(more)), storable(turn.caller.last_form[:_WRITTEN_CHARACTERS])
             return Decision(**filled.model_dump(exclude=set(more)), extra=extra, written=written)
     except ModelFailure as failure:
@@ -109,7 +126,7 @@ async def _by_matcher(turn: Turn, talk: Conversation, allowed: list[str]) -> Dec
         )
     if turn.team.closer and talk.remarks:
         return Decision(FINISH)
-    matches = await asyncio.to_thread(match, turn.team, talk.question, talk.last_speaker, turn.embed)
+    matches = await turn.in_thread(match, turn.team, talk.question, talk.last_speaker, turn.embed)
     if decision := first_waiting(matches, talk, allowed, 100):
         return decision
     if talk.remarks:

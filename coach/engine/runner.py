@@ -3,7 +3,7 @@
 import asyncio
 import uuid
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, ExitStack, aclosing
+from contextlib import AsyncExitStack, ExitStack, aclosing, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Self
@@ -11,7 +11,8 @@ from typing import Any, Self
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from langchain_core.messages import AnyMessage
 
-from coach.engine import approval, memory, versions
+from coach.engine import approval, head_start, memory, versions
+from coach.engine.admission import checked, telling_on_refusal
 from coach.engine.attachments import Attachment, Upload, keep_attachments, read_attachments
 from coach.engine.graphs import build_graph
 from coach.engine.heartbeats import Heartbeats
@@ -21,14 +22,15 @@ from coach.engine.plugin import Plugin
 from coach.engine.team import Team
 from coach.engine.tools import run_to_end
 from coach.engine.turn import Conversation, Turn, as_messages
-from coach.errors import BusyError, InputError, LimitError, ModelFailure, SetupError, check_name
-from coach.events import Event, storable
+from coach.errors import BusyError, InputError, LimitError, ModelFailure, SetupError
+from coach.events import Event
 from coach.models.caller import Caller
 from coach.models.pool import ModelPool
-from coach.models.prompt import paragraphs
 from coach.settings import Settings
 from coach.store import Store, everything
 from coach.store.chats import Chat, StoredTurn
+from coach.store.database import StoreError
+from coach.store.turns import STILL_ANSWERING
 from coach.threads import in_background, result_of
 
 _SUMMARY_GRACE_SECONDS = 5
@@ -162,36 +164,39 @@ class Runner:
         """
         if unknown := switches.keys() - self.switches.keys():
             raise TypeError(f"start() has no option {unknown.pop()!r}")
-        text = self._check(message, thread_id, user)
-        begin = partial(self._start, text, user, thread_id, team, mode, files, key, self.switches | switches)
-        if not key:
-            return await begin()
-        if (sending := (user, thread_id, key)) not in self._starting:
-            self._starting[sending] = task = asyncio.create_task(begin())
-            task.add_done_callback(lambda _: self._starting.pop(sending))
-        return await asyncio.shield(self._starting[sending])
+        async with telling_on_refusal(self.plugins, message):
+            text = self._check(message, thread_id, user)
+            begin = partial(self._start, text, user, thread_id, team, mode, files, key, self.switches | switches)
+            if not key:
+                return await begin()
+            if (sending := (user, thread_id, key)) not in self._starting:
+                self._starting[sending] = task = asyncio.create_task(begin())
+                task.add_done_callback(lambda _: self._starting.pop(sending))
+            return await asyncio.shield(self._starting[sending])
 
     async def retry(self, thread_id: str, *, user: str = "local", mode: str | None = None, of: str = "") -> str:
         """Add a version to the chat's last turn: its latest message again, or that of the version `of`."""
         chat, known = await self._last_versions(user, thread_id, of)
         message = next((each for each in known if each.id == of), known[-1]).events[0]
-        return await self._again(chat, message, {"mode": mode} if mode else {}, known)
+        async with telling_on_refusal(self.plugins, message.text):
+            return await self._again(chat, message, {"mode": mode} if mode else {}, known)
 
     async def edit(
         self, thread_id: str, message: str, *, user: str = "local", mode: str | None = None, of: str = ""
     ) -> str:
         """Add a version to the chat's last turn, with another message and the same files."""
-        text = self._check(message, thread_id, user)
-        chat, known = await self._last_versions(user, thread_id, of)
-        old = known[-1].events[0]
-        data = {name: value for name, value in old.data.items() if name in ("thread_id", "team", "mode", "files")}
-        return await self._again(chat, replace(old, text=text, data=data), {"mode": mode} if mode else {}, known)
+        async with telling_on_refusal(self.plugins, message):
+            text = self._check(message, thread_id, user)
+            chat, known = await self._last_versions(user, thread_id, of)
+            old = known[-1].events[0]
+            data = {name: value for name, value in old.data.items() if name in ("thread_id", "team", "mode", "files")}
+            return await self._again(chat, replace(old, text=text, data=data), {"mode": mode} if mode else {}, known)
 
     async def use_version(self, thread_id: str, turn: str, *, user: str = "local") -> str:
         """Go on from this version of the chat's last turn. Returns what was taken back, as Markdown."""
         chat, known = await self._last_versions(user, thread_id, turn)
         if await self.store.chats.running_turn(chat):
-            raise BusyError("This chat is still answering. Wait for it to finish, or stop it.")
+            raise BusyError(STILL_ANSWERING)
         chosen = next((each for each in known if each.id == turn), known[-1])
         return await run_to_end(versions.choose(self.plugins, self.store, chat, known, chosen))
 
@@ -199,7 +204,8 @@ class Runner:
         """Answer the chat's last message in one more turn. There it has this `data`, and is `shown_as` other words."""
         chat, known = await self._last_versions(user, thread_id)
         message = next(each for each in known if each.stands).events[0]
-        return await self._again(chat, message, data | {"repeated_as": shown_as})
+        async with telling_on_refusal(self.plugins, message.text):
+            return await self._again(chat, message, data | {"repeated_as": shown_as})
 
     async def follow(self, turn: str, *, user: str = "local", seq: int = 0) -> AsyncIterator[Event]:
         """The turn's events from `seq` to `done`. Tokens come only from a turn that runs in this process."""
@@ -253,15 +259,7 @@ class Runner:
     def _check(self, message: str, thread_id: str, user: str) -> str:
         if self._loop is not asyncio.get_running_loop():
             raise SetupError("Use this inside `async with Coach() as coach:`.")
-        if len(message) > (limit := self.settings.message_chars):
-            raise InputError(
-                f"The message has {len(message):,} characters and the limit is {limit:,}. Please shorten it."
-            )
-        check_name(thread_id, "thread_id")
-        check_name(user, "user")
-        if not (text := storable(message).strip()):
-            raise InputError("The message is empty.")
-        return text
+        return checked(message, self.settings.message_chars, thread_id, user)
 
     def _team(self, wanted: str | None, chat: Chat | None) -> Team:
         name = wanted or (chat.team if chat else self.default_team)
@@ -338,9 +336,8 @@ class Runner:
         finally:
             self._admitted -= 1
         live = self._running[message.turn] = LiveTurn(message, user, team)
-        turn = Turn(
-            message, chat, team, self.store, Caller(self.models, live.emit), live.emit, self.plugins, self.on_page
-        )
+        emit = head_start.holding_back(live.emit)
+        turn = Turn(message, chat, team, self.store, Caller(self.models, emit), emit, self.plugins, self.on_page)
         turn.caller.allowance, turn.mcp, turn.replaced = allowance, self.mcp, replaced
         recording = live.run(turn, self._answer(turn, attached), self.store)
         recording.add_done_callback(lambda _: self._after(turn))
@@ -360,8 +357,11 @@ class Runner:
         turn.abilities = model.abilities
         if not model.abilities.follows_instructions:
             turn.embed = await models.embed(needed=True)
-        async with asyncio.timeout(self.settings.turn_seconds * model.patience):
-            await self._run_graph(turn, messages)
+        try:
+            async with asyncio.timeout(self.settings.turn_seconds * model.patience):
+                await self._run_graph(turn, messages)
+        finally:
+            await head_start.cancel(turn.begun)
 
     def _messages(self, turn: Turn) -> list[AnyMessage]:
         return as_messages(turn.earlier, self.plugins)
@@ -371,15 +371,11 @@ class Runner:
 
     async def _admit(self, message: Event, user: str, attached_bytes: int) -> int | None:
         """The tokens that the person has left, where those are limited."""
-        try:
-            most = self.settings.simultaneous_turns
-            if self._closing or (most and len(self._running) + self._admitted > most):
-                raise LimitError("The team is busy right now. Please try again in a moment.")
-            await self.store.allowance.check_room(user, len(message.text) + attached_bytes)
-            return await self.store.allowance.admit(user, message.turn)
-        except LimitError as limit:
-            first = (plugin.on_refusal(message.text) for plugin in self.plugins)
-            raise LimitError(paragraphs(*first, str(limit))) from None
+        most = self.settings.simultaneous_turns
+        if self._closing or (most and len(self._running) + self._admitted > most):
+            raise LimitError("The team is busy right now. Please try again in a moment.")
+        await self.store.allowance.check_room(user, len(message.text) + attached_bytes)
+        return await self.store.allowance.admit(user, message.turn)
 
     def _after(self, turn: Turn) -> None:
         del self._running[turn.id]
@@ -391,6 +387,7 @@ class Runner:
 
     async def _summarise(self, turn: Turn) -> None:
         caller = Caller(turn.caller.pool, lambda *_, **__: None)
-        await memory.summarise(turn, caller)
-        await self.store.allowance.charge(turn.chat.user, turn.id, caller.spent)
-        await self.store.spending.add(turn.chat, caller.usage)
+        with suppress(StoreError):  # The next turn tries again.
+            await memory.summarise(turn, caller)
+            await self.store.allowance.charge(turn.chat.user, turn.id, caller.spent)
+            await self.store.spending.add(turn.chat, caller.usage)

@@ -4,7 +4,6 @@ The matcher routes, and a member gets a few hundred tokens, with what never chan
 it. The starter gets still less, and its words are marked as unreliable.
 """
 
-import asyncio
 import re
 from collections.abc import Callable
 from itertools import pairwise
@@ -37,7 +36,7 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
 
 
 async def matches_for(turn: Turn, talk: Conversation) -> list[Match]:
-    return await asyncio.to_thread(match, turn.team, talk.question, talk.last_speaker, turn.embed)
+    return await turn.in_thread(match, turn.team, talk.question, talk.last_speaker, turn.embed)
 
 
 def choose(turn: Turn, talk: Conversation, allowed: list[str], matches: list[Match]) -> Decision:
@@ -58,7 +57,7 @@ async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> s
         return turn_away(turn, member)
     if turn.abilities.speaks_for_itself:
         return await speak(turn, talk, member, task)
-    return await reply(turn, member, await asyncio.to_thread(with_subject, turn, talk, task))
+    return await reply(turn, member, await turn.in_thread(with_subject, turn, talk, task))
 
 
 async def speak(turn: Turn, talk: Conversation, member: Member, task: str, *, role: str = "", **marks: Any) -> str:

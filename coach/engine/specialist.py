@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from langchain_core.messages import AIMessage
 
-from coach.engine import memory
-from coach.engine.replies import context_for, publish
+from coach.engine import head_start, memory
+from coach.engine.replies import context_for, publish_any_length
 from coach.engine.team import Member
 from coach.engine.tool_calls import offers_of, run_calls, toolbox_of
 from coach.engine.turn import Conversation, Turn
@@ -38,12 +38,13 @@ async def reply(turn: Turn, member: Member, prompt: Prompt) -> str:
     try:
         await _tool_loop(turn, member, prompt, show)
     except ModelFailure as failure:
+        await head_start.confirmed()
         partial = unlabelled("".join(pieces), member)
-        partial = partial and publish(turn, member, partial, cut=True)
+        partial = partial and await publish_any_length(turn, member, partial, cut=True)
         counts = bool(partial) and failure.kind == "length"
         turn.emit("notice" if counts else "error", str(failure), speaker=member.id, kind=failure.kind)
         return partial if counts else ""
-    return publish(turn, member, unlabelled("".join(pieces), member))
+    return await publish_any_length(turn, member, unlabelled("".join(pieces), member))
 
 
 async def _tool_loop(turn: Turn, member: Member, prompt: Prompt, show: Callable[[str], None]) -> None:
@@ -62,6 +63,7 @@ async def _tool_loop(turn: Turn, member: Member, prompt: Prompt, show: Callable[
             # Many small models' servers refuse any request that offers tools.
             said = await turn.caller.stream(model, prompt, show)
             turn.emit("notice", "This model's server takes no tools, so the team answered without them.")
+        await head_start.confirmed()
         if not (said.tool_calls or said.invalid_tool_calls):
             return
         if left:

@@ -94,7 +94,8 @@ class _Run:
 
 class _Host(Throwaway):
     def __init__(self, settings: Settings, team: Team, plugins: Sequence[Plugin]) -> None:
-        super().__init__(settings, team, plugins)
+        # The caller may stop between two nodes, so no member starts ahead of its own.
+        super().__init__(settings.model_copy(update={"head_start": False}), team, plugins)
         self.inner: Any = build_graph(team).builder
         self._runs: dict[str, _Run] = {}
         """By thread."""

@@ -14,8 +14,9 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Checkpointer
 
-from coach.engine import router, small_model, speaking_order, specialist
+from coach.engine import head_start, router, small_model, speaking_order, specialist
 from coach.engine.conclusion import conclude
+from coach.engine.head_start import HeadStart
 from coach.engine.team import MOST_HOPS, Member, Team
 from coach.engine.turn import FINISH, Conversation, Decision, Turn
 from coach.errors import ModelFailure
@@ -43,20 +44,25 @@ def build_graph(team: Team, checkpointer: Checkpointer = None) -> CompiledStateG
 async def supervise(state: State, runtime: Runtime[Turn]) -> dict[str, Any]:
     turn = runtime.context
     talk = Conversation.of(turn.team, state["messages"])
-    decision = await decide(turn, talk, said_last=state.get("last", False))
-    for plugin in turn.plugins:
-        if not await plugin.on_decision(turn, decision):
-            decision = Decision(FINISH, written=decision.written)
+    start = HeadStart(turn, talk, specialist.answer)
+    try:
+        proposed = await decide(turn, talk, said_last=state.get("last", False), start=start)
+        decision = await start.agreed(proposed) or Decision(FINISH, written=proposed.written)
+    except BaseException:
+        await start.drop()
+        raise
     if decision.next_agent == FINISH:
         turn.last_decision = decision.written
     else:
         asker = {"asked_by": turn.team.chair} if turn.team.ask_aloud and decision.next_agent != turn.team.closer else {}
         about = {"task": decision.task} | ({"decision": decision.written} if decision.written else {}) | asker
-        turn.emit("route", decision.reasoning, speaker=decision.next_agent, **about)
+        guess = {"head_start": True} if start.guessed else {}
+        turn.emit("route", decision.reasoning, speaker=decision.next_agent, **about, **guess)
+        start.confirm()
     return {"next_agent": decision.next_agent, "task": decision.task, "last": decision.last}
 
 
-async def decide(turn: Turn, talk: Conversation, said_last: bool) -> Decision:
+async def decide(turn: Turn, talk: Conversation, said_last: bool, start: HeadStart | None = None) -> Decision:
     owed = [] if turn.addressed else speaking_order.owed(talk)
     complete = bool(talk.remarks and talk.remarks[-1].text and said_last and not turn.team.always_review and not owed)
     if complete or not (allowed := speaking_order.allowed(turn, talk)):
@@ -66,8 +72,11 @@ async def decide(turn: Turn, talk: Conversation, said_last: bool) -> Decision:
     if not turn.abilities.follows_instructions:
         decision = await small_model.decide(turn, talk, allowed)
         return finish(turn, talk, "Everybody has spoken.") if decision.next_agent == FINISH else decision
+    if start := start if head_start.is_possible(turn) else None:
+        start.guess(allowed)
     try:
-        decision = await router.decide(turn, talk, allowed, may_finish=bool(talk.remarks) and not owed)
+        may_finish, hear = bool(talk.remarks) and not owed, start.hear if start else None
+        decision = await router.decide(turn, talk, allowed, may_finish=may_finish, on_choice=hear)
     except ModelFailure as failure:
         if not talk.answered:
             raise
@@ -94,7 +103,8 @@ async def speak(member: Member, state: State, runtime: Runtime[Turn]) -> dict[st
     turn = runtime.context
     answer = specialist.answer if turn.abilities.follows_instructions else small_model.answer
     step = conclude if member.id == turn.team.closer else answer
-    text = await step(turn, Conversation.of(turn.team, state["messages"]), member, state["task"])
+    begun, turn.begun = turn.begun, None
+    text = await (begun or step(turn, Conversation.of(turn.team, state["messages"]), member, state["task"]))
     return {"messages": [AIMessage(text, name=member.id, response_metadata={"task": state["task"]})]}
 
 

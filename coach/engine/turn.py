@@ -1,7 +1,8 @@
 """What a graph's nodes work with during one turn."""
 
+import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ from coach.models.prompt import Exchange, paragraphs, quote, window
 from coach.settings import Settings
 from coach.store import Store
 from coach.store.chats import Chat, StoredTurn
+from coach.threads import in_turn
 
 FINISH = "FINISH"
 T = TypeVar("T")
@@ -55,6 +57,8 @@ class Turn:
     """The member whose tool is running."""
     used: list[tuple[Tool, Result]] = field(default_factory=list)
     """The tools that have run, and what they returned."""
+    begun: asyncio.Task[str] | None = None
+    """The next member's step, where it has had a head start."""
     router_failed: bool = False
     last_decision: str = ""
     """The router's own words for a decision that called nobody."""
@@ -93,6 +97,10 @@ class Turn:
 
     def model_of(self, member: Member) -> str:
         return member.model or self.caller.pool.main
+
+    async def in_thread(self, work: Callable[..., T], *arguments: Any, urgent: bool = False) -> T:
+        """For work that grows with what the person sent. It waits for their other work, and not for anybody else's."""
+        return await in_turn(self.chat.user, work, *arguments, urgent=urgent)
 
     def state(self, kind: type[T]) -> T:
         """This turn's one instance of a plug-in's class, made on first use."""

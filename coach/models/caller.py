@@ -25,12 +25,11 @@ from coach.models.failures import (
     from_client,
     was_blocked,
 )
-from coach.models.fairness import CHUNKS_AT_ONCE
 from coach.models.pool import ModelPool
 from coach.models.prompt import Prompt, count_tokens, paragraphs
 from coach.models.providers import GEMINI_LITE, Model
 from coach.models.reply_text import ReplyText, without_thinking
-from coach.models.structured_output import Form, Unreadable, held_to, read_form, schema_in_words
+from coach.models.structured_output import Form, Unreadable, fields_so_far, held_to, read_form, schema_in_words
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +37,12 @@ log = logging.getLogger(__name__)
 _RATE_LIMIT_PAUSES = 40
 # A tool call that arrives in one piece may hold a whole web page, and take this many stalls' time to write.
 _WHOLE_CALL_STALLS = 3
+_STREAMED_FORM = "a streamed form"
+_WATCHED_CHARACTERS = 2_000
 _GEMINI_FAULTS = ("OTHER", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS", "MISSING_THOUGHT_SIGNATURE")
+
+
+OnFields = Callable[[dict[str, Any]], Awaitable[None]]
 
 
 class Caller:
@@ -76,31 +80,26 @@ class Caller:
         **sampling: float,
     ) -> AIMessage:
         """Stream a reply to `on_text`. Once any of it has been shown, a failure is not retried."""
-        shown, began = False, time.perf_counter()
+        shown = False
 
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
             nonlocal shown
             client = model.client.bind_tools(tools) if tools else model.client
-            source: Any = client.astream(_messages_for(model, prompt), **self._options(model, sampling))
+            source = client.astream(_messages_for(model, prompt), **self._options(model, sampling))
             reply = ReplyText([tool["function"]["name"] for tool in tools])
-            chunks: list[AIMessageChunk] = []
-            gap, loop = self._settings.stall_seconds * model.patience, asyncio.get_running_loop()
-            if tools and model.whole_calls:
-                gap *= _WHOLE_CALL_STALLS
-            async with asyncio.timeout(gap) as stall, aclosing(source):
-                while (chunk := await from_client(anext(source, None))) is not None:
-                    stall.reschedule(loop.time() + gap)
-                    chunks.append(chunk)
-                    if text := reply.add(chunk.text):
-                        shown = True
-                        on_text(text)
-                        if len(chunks) % CHUNKS_AT_ONCE == 0:
-                            stall.reschedule(None)
-                            await self.pool.fairness.give_way(began)
-                            stall.reschedule(loop.time() + gap)
-            whole = add_ai_message_chunks(*chunks)
-            if model.name.startswith("ollama:") and not whole.response_metadata.get("done"):
-                raise Unfinished("cut")
+
+            async def show(piece: str) -> None:
+                nonlocal shown
+                if text := reply.add(piece):
+                    shown = True
+                    on_text(text)
+
+            try:
+                whole = await self._read(model, source, show, _WHOLE_CALL_STALLS if tools and model.whole_calls else 1)
+            except asyncio.CancelledError:  # It is paid for all the same, and no count will come.
+                sent = paragraphs(*(each.text for each in prompt.messages()), json.dumps(tools) if tools else "")
+                self._count(model, count_tokens(sent), count_tokens(reply.shown), 0)
+                raise
             try:
                 rest, written_calls = reply.end()
             except ValueError:
@@ -117,10 +116,33 @@ class Caller:
 
         return await self._call(name, prompt, attempt, is_silent=lambda: not shown)
 
-    async def structured(self, name: str, prompt: Prompt, form: type[Form], *, brief: bool = False) -> Form | None:
-        """Have the model fill in `form`. An unusable answer is asked for once more; then there is None."""
+    async def structured(
+        self, name: str, prompt: Prompt, form: type[Form], *, brief: bool = False, on_fields: OnFields | None = None
+    ) -> Form | None:
+        """Have the model fill in `form`. An unusable answer is asked for once more; then there is None.
+
+        Where the server can stream a form, `on_fields` hears the unchecked fields as they are finished.
+        """
 
         insist = False
+
+        async def fill(model: Model, prompt: Prompt, method: str) -> Any:
+            client, written = held_to(model, form, method), ""
+
+            async def hear(piece: str) -> None:
+                nonlocal written
+                written += piece
+                if piece and on_fields and len(written) < _WATCHED_CHARACTERS:
+                    await on_fields(fields_so_far(written))
+
+            if on_fields and method == "json_schema" and _STREAMED_FORM not in model.refused:
+                try:
+                    return await self._read(model, client.astream(prompt.messages()), hear)
+                except ClientError as raised:
+                    if (failure := classify(raised.error)).kind != "rejected" or "stream" not in failure.said.lower():
+                        raise
+                    model.refused.add(_STREAMED_FORM)
+            return await from_client(client.ainvoke(prompt.messages()))
 
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
             """A server that refuses one way of asking for a form is asked in the next, which is then kept to."""
@@ -130,13 +152,13 @@ class Caller:
                 try:
                     # A brief form that takes as long as a silent stream has stalled.
                     async with asyncio.timeout(self._settings.stall_seconds * model.patience if brief else None):
-                        answer = await from_client(held_to(model, form, method).ainvoke(asked.messages()))
+                        answer = await fill(model, asked, method)
                     break
                 except ClientError as raised:
                     if method == methods[-1] or not classify(raised.error).refuses_form(method):
                         raise
             model.form_methods[:] = methods[methods.index(method) :]
-            return self._checked(model, answer["raw"] if isinstance(answer, dict) else answer, may_be_empty=True)
+            return self._checked(model, answer, may_be_empty=True)
 
         for _ in range(2):
             try:
@@ -155,6 +177,22 @@ class Caller:
                 prompt, ask=f"{prompt.ask}\n\nYour last answer was unusable: {complaint}. Send only the JSON."
             )
         return None
+
+    async def _read(
+        self, model: Model, source: Any, on_piece: Callable[[str], Awaitable[None]], stalls: int = 1
+    ) -> AIMessageChunk:
+        """A whole stream, which may be silent for this many stalls' time."""
+        chunks: list[AIMessageChunk] = []
+        gap, loop = self._settings.stall_seconds * model.patience * stalls, asyncio.get_running_loop()
+        async with asyncio.timeout(gap) as stall, aclosing(source):
+            while (chunk := await from_client(anext(source, None))) is not None:
+                stall.reschedule(loop.time() + gap)
+                chunks.append(chunk)
+                await on_piece(chunk.text)
+        whole = add_ai_message_chunks(*chunks)
+        if model.name.startswith("ollama:") and not whole.response_metadata.get("done"):
+            raise Unfinished("cut")
+        return whole
 
     async def _call(
         self,
@@ -175,14 +213,15 @@ class Caller:
             self._sent += sum(count_tokens(message.text) for message in prompt.messages())
             try:
                 async with self._gate, asyncio.timeout(self._settings.call_seconds * model.patience):
-                    with self.pool.fairness.running(is_silent):
-                        return await attempt(model, prompt)
+                    return await attempt(model, prompt)
             except (ClientError, Unfinished, TimeoutError) as raised:  # Anything else is a fault of ours.
                 error = raised.error if isinstance(raised, ClientError) else raised
                 failure = classify(error)
                 about = {"model": model.name, "kind": failure.kind, "error": type(error).__name__}
                 # The server's log leaves `said` out, since a service may quote the message.
                 log.info("model call failed", extra=about | {"said": self._settings.redact(str(error))})
+            if failure.kind in ("rate_minute", "rate_day"):
+                self.pool.rate_limited_at = time.time()
             if not is_silent():
                 break
             if failure.worth_retrying and retries < self._settings.retries:
@@ -248,10 +287,8 @@ class Caller:
     def _checked(self, model: Model, reply: AIMessage, *, may_be_empty: bool = False) -> AIMessage:
         """Count the reply's tokens. Safety blocks and token limits raise nothing by themselves."""
         if used := reply.usage_metadata:
-            self.tokens += used["total_tokens"]
             cached = used.get("input_token_details", {}).get("cache_read") or 0
-            new = used["input_tokens"], used["total_tokens"] - used["input_tokens"], cached
-            self.usage[model.billed_as] = [*map(add, self.usage.get(model.billed_as, (0, 0, 0)), new)]
+            self._count(model, used["input_tokens"], used["total_tokens"] - used["input_tokens"], cached)
         if was_blocked(reply.response_metadata):
             raise Unfinished("blocked")
         finish = reply.response_metadata.get("normalized_finish_reason") or reply.response_metadata.get("done_reason")
@@ -262,6 +299,11 @@ class Caller:
         if not (may_be_empty or reply.text.strip() or reply.tool_calls or reply.invalid_tool_calls):
             raise Unfinished("empty")
         return reply
+
+    def _count(self, model: Model, read: int, written: int, cached: int) -> None:
+        self.tokens += read + written
+        before = self.usage.get(model.billed_as, (0, 0, 0))
+        self.usage[model.billed_as] = [*map(add, before, (read, written, cached))]
 
 
 def _messages_for(model: Model, prompt: Prompt) -> list[BaseMessage]:

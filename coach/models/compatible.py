@@ -25,4 +25,8 @@ class Compatible(ChatOpenAI):
         for message, sent in zip(self._convert_input(input_).to_messages(), payload.get("messages", ()), strict=False):
             if _REASONING in message.additional_kwargs:
                 sent[_REASONING] = message.additional_kwargs[_REASONING]
+        if payload.get("stream") and "response_format" in payload:
+            # The SDK would otherwise parse the whole answer again at every token.
+            form = {"response_format": payload.pop("response_format")}
+            payload["extra_body"] = (payload.get("extra_body") or {}) | form
         return payload

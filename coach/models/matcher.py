@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.errors import SetupError
-from coach.models.embeddings import Embed
+from coach.models.embeddings import Embed, cache_folders
 from coach.models.weights import Progress, fetch
 
 REPO = "Xenova/all-MiniLM-L6-v2"
@@ -54,6 +54,7 @@ def _register() -> None:
 
 def _open(folder: Path) -> Embed:
     from fastembed import TextEmbedding
+    from huggingface_hub.constants import HF_ASSETS_CACHE
 
     _register()
     try:
@@ -74,4 +75,5 @@ def _open(folder: Path) -> Embed:
         rows = [(short if len(text) <= _SHORT_TEXT else long)(text[:_LONGEST_TEXT]) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(-1, _DIMENSIONS)
 
+    cache_folders[embed] = Path(HF_ASSETS_CACHE) / "coach-alex" / "examples" / folder.name  # The weights' revision.
     return embed

@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 from coach.errors import CoachError, SetupError
 from coach.models.embedded import better_weights
 from coach.models.embeddings import Embed
-from coach.models.fairness import Fairness
 from coach.models.matcher import load_embed
 from coach.models.providers import EMBEDDED, GEMINI_LITE, Model, choose, connect, disconnect
 from coach.settings import Settings
@@ -39,7 +38,7 @@ class ModelPool:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.main, self.router = choose(settings)
-        self.fairness = Fairness()
+        self.rate_limited_at = 0.0
         self._models: dict[str, Future[Model]] = {}
         self._matcher: Future[Embed] | None = None
         self._progress = ("Starting", 0, 0)

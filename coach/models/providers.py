@@ -46,6 +46,8 @@ class Model:
     """Turns sampling settings into the options of one call. A model that reasons first must not be capped."""
     form_methods: list[str] = field(default_factory=lambda: ["json_schema"])
     """The ways to have it fill in a form. Those that its server has refused are dropped from the front."""
+    refused: set[str] = field(default_factory=set)
+    """What else its server has turned down, such as a streamed form."""
     own_server: bool = False
     """Whether it only speaks its provider's protocol, so that the provider's prices do not hold."""
 
@@ -153,14 +155,14 @@ def _connect_embedded(model: str, settings: Settings, options: dict[str, Any], p
 def _connect_anthropic(model: str, settings: Settings, options: dict[str, Any], _: Progress) -> Model:
     if not settings.anthropic_api_key:
         raise SetupError(f"anthropic:{model} needs a key. Put ANTHROPIC_API_KEY in .env and restart.")
-    import httpx2
+    from coach.models.batching import http_client
 
     client = _extra("anthropic").ChatAnthropic(
         model=model,
         api_key=settings.anthropic_api_key,
         base_url=settings.anthropic_base_url or "https://api.anthropic.com",
         max_tokens=_ANTHROPIC_REPLY_TOKENS,
-        http_async_client=httpx2.AsyncClient(timeout=None),
+        http_async_client=http_client(),
         **options,
     )
     return Model(f"anthropic:{model}", f"{model} (Anthropic)", client, form_methods=["json_schema", "tool", "prompt"])
@@ -268,12 +270,10 @@ def _compatible(model: str, url: str, key: str, options: dict[str, Any]) -> "Bas
 
 
 def _chat_openai(kind: type["ChatOpenAI"], **options: Any) -> "ChatOpenAI":
-    import httpx2
+    from coach.models.batching import http_client
 
-    # The per-chunk timeout swallows cancellation on Python 3.11, and the default HTTP client is shared by
-    # the whole process although it works on one event loop only.
-    http = httpx2.AsyncClient(timeout=None, limits=httpx2.Limits(max_connections=None), follow_redirects=True)
-    return kind(stream_chunk_timeout=None, http_async_client=http, http_socket_options=(), **options)
+    # The per-chunk timeout swallows cancellation on Python 3.11.
+    return kind(stream_chunk_timeout=None, http_async_client=http_client(), http_socket_options=(), **options)
 
 
 async def disconnect(model: Model) -> None:

@@ -2,11 +2,12 @@
 
 import json
 from functools import lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from langchain_core.language_models import LanguageModelInput
 from langchain_core.runnables import Runnable
 from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
 
 from coach.models.providers import Model
 
@@ -23,16 +24,17 @@ class Unreadable(ValueError):
 def held_to(model: Model, form: type[BaseModel], method: str = "json_schema") -> Runnable[LanguageModelInput, Any]:
     """The model, held to the form as far as the method can. The tag keeps its JSON out of LangGraph's stream."""
     schema = plain_schema(form) | {"title": form.__name__}
-    runnable: Runnable[LanguageModelInput, Any] = model.client
+    runnable: Any = model.client
     if method == "json_schema":
         strict = {"strict": True} if model.name.startswith(("google", "openai", "local")) else {}
-        runnable = model.client.with_structured_output(schema, method="json_schema", include_raw=True, **strict)
+        runnable = model.client.with_structured_output(schema, method="json_schema", **strict)
+        runnable = runnable.first  # Without its parser.
     elif method == "tool":
         tool = {"name": form.__name__, "description": "Give your answer.", "parameters": plain_schema(form)}
         runnable = model.client.bind_tools([{"type": "function", "function": tool}], tool_choice=form.__name__)
     elif method == "json_mode":
         runnable = model.client.bind(response_format={"type": "json_object"})
-    return runnable.with_config(tags=["nostream"])
+    return cast(Runnable[LanguageModelInput, Any], runnable.with_config(tags=["nostream"]))
 
 
 def schema_in_words(form: type[BaseModel]) -> str:
@@ -75,6 +77,15 @@ def read_form(text: str, form: type[Form]) -> Form:
         return form.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
     except ValidationError as error:
         raise Unreadable(complaint(error)) from None
+
+
+def fields_so_far(text: str) -> dict[str, Any]:
+    """The finished fields of a form that is still being written. None after a preamble, which may hold a draft."""
+    try:
+        fields = from_json(text, allow_partial=True)
+    except (TypeError, ValueError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
 
 
 def complaint(error: ValidationError) -> str:

@@ -1,7 +1,10 @@
 """Opens the database, brings it up to date, and runs reads and writes on it."""
 
 import asyncio
+import math
+import shutil
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -24,10 +27,10 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from coach.errors import SetupError
+from coach.errors import CoachError, SetupError
 from coach.settings import Settings
 
 LARGEST_INTEGER = 2**31 - 1
@@ -36,6 +39,14 @@ _MIGRATION_LOCK = int.from_bytes(b"coach")
 _CONNECT_SECONDS = 10
 _OTHER_DRIVERS_OPTIONS = ("channel_binding", "connect_timeout", "connection_limit", "pgbouncer", "pool_timeout", "supa")
 _THREADS = 4
+_PATIENCE_SECONDS = 8
+"""For a database server to come back."""
+_FULL_FOR_SECONDS = 30
+_LEAST_FREE_BYTES = 2**18
+_GONE = ("08", "57P", "53300")
+"""The starts of PostgreSQL's codes for a lost connection, a server that stops or starts, and too many clients."""
+_FULL = "The server's disk is full, so nothing can be saved or deleted. Whoever runs it has to free some space."
+_UNREACHABLE = "The database cannot be reached, so try again in a moment."
 _ALEMBIC = threading.Lock()
 """Alembic keeps its state in globals, so two threads must not migrate at once."""
 
@@ -43,14 +54,20 @@ T = TypeVar("T")
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
+class StoreError(CoachError, SQLAlchemyError):
+    """The database is out of reach, or its disk is full."""
+
+
 class Database:
-    """Every read and write is one transaction, given as a plain function of a connection."""
+    """Every read and write is one transaction, given as a plain function of a connection. It may be run again."""
 
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine, self._failures = _sqlite(self.url) if self.is_sqlite else _postgres(self.url)
         self._threads: ThreadPoolExecutor | None = None
+        self._down_since = math.inf
+        self._full_at = -math.inf
         # SQLite has one writer. Queueing here is fair, where its own busy timeout polls.
         self._writer: AbstractAsyncContextManager[Any] = asyncio.Lock() if self.is_sqlite else nullcontext()
 
@@ -65,7 +82,7 @@ class Database:
             if self.is_sqlite:
                 await asyncio.to_thread(Path(self.place).parent.mkdir, mode=0o700, parents=True, exist_ok=True)
             async with AsyncFileLock(f"{self.place}.lock") if self.is_sqlite else nullcontext():
-                await self.transact(_migrate)
+                await self._once(_migrate)
         except self._failures as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0] or "it does not answer"
             check = "COACH_HOME and COACH_DATABASE_URL" if self.is_sqlite else "COACH_DATABASE_URL"
@@ -81,9 +98,13 @@ class Database:
 
     async def answers(self) -> bool:
         try:
-            return bool(await self.read(select(1)))
+            return bool(await self._once(lambda connection: connection.scalar(select(1))))
         except self._failures:
             return False
+
+    def is_full(self) -> bool:
+        """A database server's disk is known only by a write that has just failed."""
+        return time.monotonic() - self._full_at < _FULL_FOR_SECONDS or self._out_of_space()
 
     async def read(self, query: Executable) -> Rows:
         return await self._run(lambda connection: connection.execute(query).all())
@@ -98,8 +119,19 @@ class Database:
         return await self.transact(run)
 
     async def transact(self, work: Callable[[Connection], T]) -> T:
+        sent: tuple[str, T] | None = None
+
+        def exactly_once(connection: Connection) -> T:
+            """If the connection broke during the commit, only the server knows whether that went through."""
+            nonlocal sent
+            if sent and _was_committed(connection, sent[0]):
+                return sent[1]
+            result = work(connection)
+            sent = connection.execute(text("SELECT pg_current_xact_id()::text")).scalar_one(), result
+            return result
+
         async with self._writer:
-            return await self._run(work)
+            return await self._run(work if self.is_sqlite else exactly_once)
 
     async def erase(self, *statements: Executable) -> None:
         """Delete rows, and also the copies of them in SQLite's log."""
@@ -112,6 +144,34 @@ class Database:
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
     async def _run(self, work: Callable[[Connection], T]) -> T:
+        """Waits for a server that is restarting. Once it has been gone for longer, every call fails at once."""
+        while True:
+            try:
+                result = await self._once(work)
+            except self._failures as error:
+                cause = getattr(error, "orig", error)
+                code = str(getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", ""))
+                if code in ("53100", "SQLITE_FULL") or (code.startswith("SQLITE_IOERR") and self._out_of_space()):
+                    self._full_at = time.monotonic()
+                    raise StoreError(_FULL) from error
+                if code.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_READONLY")):
+                    raise StoreError(f"The database cannot be used: {cause}.") from error
+                lost = isinstance(error, OSError) or getattr(error, "connection_invalidated", False)
+                if self.is_sqlite or not (lost or code.startswith(_GONE)):
+                    raise
+                self._down_since = min(self._down_since, time.monotonic())
+                if time.monotonic() - self._down_since > _PATIENCE_SECONDS:
+                    raise StoreError(_UNREACHABLE) from error
+                await asyncio.sleep(_PATIENCE_SECONDS / 40)
+            else:
+                self._down_since = math.inf
+                return result
+
+    def _out_of_space(self) -> bool:
+        folder = Path(self.place).parent
+        return self.is_sqlite and folder.exists() and shutil.disk_usage(folder).free < _LEAST_FREE_BYTES
+
+    async def _once(self, work: Callable[[Connection], T]) -> T:
         """On SQLite, one trip to a thread. Its async driver makes five a statement, each behind a busy event loop."""
         if isinstance(engine := self._engine, AsyncEngine):
             async with engine.begin() as connection:
@@ -122,6 +182,20 @@ class Database:
                 return work(connection)
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, in_one_trip)
+
+
+def _was_committed(connection: Connection, transaction: str) -> bool:
+    # After a crash, the server may never have heard of it, and to ask would then be an error.
+    status = connection.scalar(
+        text(
+            "SELECT pg_xact_status(id) FROM (SELECT CAST(CAST(:id AS text) AS xid8) AS id) AS given "
+            "WHERE id < pg_current_xact_id()"
+        ),
+        {"id": transaction},
+    )
+    if status == "in progress":
+        raise ConnectionError("The server has yet to notice that the last connection broke.")
+    return bool(status == "committed")
 
 
 def _url(settings: Settings) -> URL:

@@ -2,16 +2,19 @@
 
 import base64
 import json
+from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, delete, select
+from sqlalchemy import ColumnElement, Row, Table, delete, select
 
 from coach.store.database import Database
 from coach.store.people import sample_of
 from coach.store.tables import metadata, tokens, usage, users
+from coach.threads import in_turn
 
 # Deleting their data must not lock a person out, or renew their allowance.
 _KEPT = (users, tokens, usage)
+_ROWS_AT_ONCE = 1_000
 
 
 def owned(table: Table, user: str) -> ColumnElement[bool]:
@@ -28,12 +31,14 @@ async def export(database: Database, user: str) -> str:
     everything: dict[str, Any] = {"format": 1}
     for table in metadata.sorted_tables:
         columns = [column for column in table.c if column.name not in ("hash", "token")]
-        rows = await database.read(select(*columns).where(owned(table, user)).order_by(*table.primary_key))
-        everything[table.name] = [dict(row._mapping) for row in rows]
-    return json.dumps(everything, indent=1, default=_plain)
+        query = select(*columns).where(owned(table, user)).order_by(*table.primary_key)
+        everything[table.name] = await database.read(query.execution_options(yield_per=_ROWS_AT_ONCE))
+    return await in_turn(user, partial(json.dumps, everything, indent=1, default=_plain))
 
 
-def _plain(value: object) -> str:
+def _plain(value: object) -> object:
+    if isinstance(value, Row):
+        return value._asdict()
     return base64.b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 

@@ -16,6 +16,7 @@ from coach.store.database import Database
 from coach.store.people import ensure_user
 from coach.store.tables import events, spending, threads, turns
 
+STILL_ANSWERING = "This chat is still answering. Wait for it to finish, or stop it."
 INTERRUPTED = "This turn was interrupted because the server stopped. Send your message again to get an answer."
 
 
@@ -64,7 +65,7 @@ class Turns:
         try:
             return await self._database.transact(store)
         except IntegrityError:
-            raise BusyError("This chat is still answering. Wait for it to finish, or stop it.") from None
+            raise BusyError(STILL_ANSWERING) from None
 
     async def append(self, new: Sequence[Event], spent: Sequence[dict[str, Any]] = ()) -> bool:
         """Store events of one turn, unless it has been declared interrupted or deleted. `done` ends it."""

@@ -10,6 +10,7 @@ from coach.engine.receipts import undo
 from coach.errors import InputError
 from coach.events import storable
 from coach.store.chats import Chat, StoredTurn
+from coach.threads import in_turn
 from coach.web.export import as_markdown
 from coach.web.markup import markdown, render
 from coach.web.plugin_page import cards_of
@@ -46,7 +47,9 @@ async def read(chat: OwnChat, runner: TheRunner, before: int | None = None) -> d
     counts = await runner.store.chats.version_counts(chat)
     return {
         "team": chat.team,
-        "turns": [_drawn(runner, turn, counts.get(turn.first_version, 1), turn) for turn in turns],
+        "turns": await in_turn(
+            chat.user, lambda: [_drawn(runner, turn, counts.get(turn.first_version, 1), turn) for turn in turns]
+        ),
         "earlier": turns[0].number if turns and await _has_earlier(runner, chat, turns[0]) else None,
     }
 
@@ -99,7 +102,8 @@ async def export(chat: OwnChat, runner: TheRunner, format: Literal["md", "html"]
     turns = await runner.store.chats.turns(chat)
     footnote = runner.teams[chat.team].footnote if chat.team in runner.teams else ""
     if format == "md":
-        return download(as_markdown(chat.title, turns, footnote), f"{chat.title}.md", "text/markdown")
+        text = await in_turn(chat.user, as_markdown, chat.title, turns, footnote)
+        return download(text, f"{chat.title}.md", "text/markdown")
     return download(await snapshot(runner, chat, turns, personal=personal), f"{chat.title}.html", "text/html")
 
 

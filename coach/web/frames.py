@@ -1,7 +1,6 @@
 """Paces a running turn for the page."""
 
 import asyncio
-import itertools
 import json
 import time
 from collections.abc import AsyncIterator, Mapping
@@ -13,7 +12,14 @@ from coach.web.plugin_page import Card
 from coach.web.turn_view import TurnView
 
 _FRAME_SECONDS = 0.2  # A frame for every token nearly triples the server's CPU use.
-_IDLE_FRAMES = 10
+_SLOWEST_FRAME_SECONDS = 0.5
+_SECONDS_PER_WATCHER = 0.01
+"""With many people watching, each gets fewer frames with more words in them."""
+_IDLE_SECONDS = 2
+_DRAWING_SHARE = 0.1
+"""The most of the server's time that one turn's frames may take."""
+
+_watchers: set[asyncio.Task[None]] = set()
 
 
 def frame(chat: str, **content: Any) -> str:
@@ -40,18 +46,24 @@ async def frames(events: AsyncIterator[Event], chat: str, cards: Mapping[str, Ca
             urgent.set()
 
     reader = asyncio.create_task(read())
+    _watchers.add(reader)
+    sent, cost = time.monotonic(), 0.0
     try:
-        for tick in itertools.count(1):
+        while True:
+            usual = min(max(_FRAME_SECONDS, len(_watchers) * _SECONDS_PER_WATCHER), _SLOWEST_FRAME_SECONDS)
             with suppress(TimeoutError):
-                async with asyncio.timeout(_FRAME_SECONDS):
+                async with asyncio.timeout(min(max(usual, cost / _DRAWING_SHARE), _IDLE_SECONDS)):
                     await urgent.wait()
             urgent.clear()
             ended = reader.done()
-            if changed or tick % _IDLE_FRAMES == 0:
-                changed = False
-                yield frame(chat, turn=view.to_json() if view.id else None)
+            if changed or time.monotonic() - sent >= _IDLE_SECONDS:
+                changed, began = False, time.thread_time()
+                drawn = frame(chat, turn=view.to_json() if view.id else None)
+                sent, cost = time.monotonic(), time.thread_time() - began
+                yield drawn
             if ended:
                 reader.result()
                 return
     finally:
+        _watchers.discard(reader)
         reader.cancel()

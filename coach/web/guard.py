@@ -4,12 +4,14 @@ import re
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from coach.engine.attachments import MOST_FILES
 from coach.models.providers import is_loopback
 from coach.settings import Settings
+from coach.web.routes import REFUSED
 
 _HEADERS = {
     # Whatever slips into the page, it can fetch nothing from outside. Gradio needs inline code and eval.
@@ -23,6 +25,10 @@ _HEADERS = {
 }
 # Gradio's file routes check no owner, so files come and go by ours alone.
 _CLOSED = ("/gradio_api/file", "/gradio_api/upload", "/gradio_api/proxy", "/gradio_api/stream", "/gradio_api/deep_link")
+_FORM_BYTES = 64_000
+_REFUSED_BYTES = 300_000
+# The routes by which a message comes, from the page or from a client of the web API.
+_MESSAGES = ("/gradio_api/queue/join", "/gradio_api/call/", "/gradio_api/run/", "/gradio_api/api/")
 
 
 class Guard:
@@ -32,6 +38,7 @@ class Guard:
         self._on_loopback = on_loopback
         # Room for a message with all its attachments in base64.
         self._most_bytes = int(settings.attachment_mb * MOST_FILES * 1.4e6) + 20 * settings.message_chars + 10**6
+        self._most_marks = 6 * settings.message_chars + 50_000
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,6 +46,15 @@ class Guard:
             return await self._app(scope, receive, send)
         if refusal := self._refusal(scope["path"], Headers(scope=scope)):
             return await refusal(scope, receive, send)
+        if scope["method"] == "POST" and scope["path"].startswith(_MESSAGES):
+            try:
+                body = await Request(scope, receive).body()
+            except ClientDisconnect:
+                return None
+            # Long text is quick to parse. Many small values are not, nor are they if escaped inside a text.
+            if sum(map(body.count, (b",", b"[", b"{", b"\\"))) > self._most_marks:
+                return await _too_large()(scope, receive, send)
+            receive = _replaying(body, receive)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -51,7 +67,7 @@ class Guard:
 
         return await self._app(scope, receive, send_with_headers)
 
-    def _refusal(self, path: str, headers: Headers) -> PlainTextResponse | None:
+    def _refusal(self, path: str, headers: Headers) -> Response | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         # Another site can point its own name at 127.0.0.1, or have the browser post here.
         if self._on_loopback and host != self._public and not is_loopback(re.sub(r":\d+$", "", host).strip("[]")):
@@ -63,6 +79,22 @@ class Guard:
         if not path.startswith(self._large_uploads):
             if "transfer-encoding" in headers:
                 return PlainTextResponse("A request must state its length.", 411)
-            if int(headers.get("content-length", 0)) > self._most_bytes:
-                return PlainTextResponse("The request is too large.", 413)
+            most = (
+                self._most_bytes if path.startswith(_MESSAGES) else _REFUSED_BYTES if path == REFUSED else _FORM_BYTES
+            )
+            if int(headers.get("content-length", 0)) > most:
+                return _too_large()
         return None
+
+
+def _too_large() -> Response:
+    return JSONResponse({"detail": "The request is too large. Shorten what you typed, and try again."}, 413)
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again

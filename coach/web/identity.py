@@ -10,8 +10,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from coach.clock import use_browser_zone
 from coach.engine import Runner
+from coach.store.database import StoreError
 from coach.store.people import is_guest, new_guest
 from coach.web.markup import bundle, render
+from coach.web.routes import REFUSED
 
 COOKIE = "coach_token"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow; every visit renews it.
@@ -42,12 +44,19 @@ class Identity:
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         bearer = bearer if scheme.lower() == "bearer" else ""
         token = bearer or request.cookies.get(COOKIE, "")
-        user = await self._people.user_of(token, invited=not self._open) if token else None
         arriving = scope["path"] in _FRONT_DOORS and not bearer
-        if not user and arriving and self._open:
-            # Cookies ignore ports. Keeping an unknown one lets a second install share it, not overwrite it.
-            user = new_guest()
-            token = await self._people.new_session(user, token if re.fullmatch(r"[\w-]{43}", token) else None)
+        try:
+            user = await self._people.user_of(token, invited=not self._open) if token else None
+            if not user and arriving and self._open:
+                # Cookies ignore ports. Keeping an unknown one lets a second install share it, not overwrite it.
+                user = new_guest()
+                token = await self._people.new_session(user, token if re.fullmatch(r"[\w-]{43}", token) else None)
+        except StoreError as error:
+            if scope["path"] == REFUSED:  # Help lines must not depend on the database.
+                return await self._app(scope, receive, send)
+            if scope["path"] == "/":
+                return await notice_page(self._runner, 503, "problem", str(error), "")(scope, receive, send)
+            return await JSONResponse({"detail": str(error)}, 503)(scope, receive, send)
         drawn_for = request.headers.get("x-coach-user")
         if drawn_for and drawn_for != mark_of(user or ""):
             return await JSONResponse({"detail": SIGNED_IN_ELSEWHERE}, 409)(scope, receive, send)

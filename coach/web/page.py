@@ -15,8 +15,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from coach.clock import use_browser_zone
 from coach.engine import Runner, Team
+from coach.engine.admission import must_hear
 from coach.errors import CoachError, InputError
 from coach.events import Event
+from coach.models.prompt import paragraphs
 from coach.settings import Settings
 from coach.web.frames import frame, frames
 from coach.web.identity import SIGNED_IN_ELSEWHERE, mark_of
@@ -72,7 +74,8 @@ def build_page(runner: Runner) -> gr.Blocks:
             yield frame(order.chat, refused=str(error))
         except (SQLAlchemyError, OSError):
             log.exception("store failed")
-            yield frame(order.chat, refused="The database cannot be reached, so try again in a moment.")
+            first = await must_hear(runner.plugins, order.message)
+            yield frame(order.chat, refused=paragraphs(first, "Something went wrong on our side, so please try again."))
         except ValidationError:
             yield frame(order.chat, refused="The message could not be read. Reload the page and try again.")
 
@@ -99,18 +102,22 @@ def build_page(runner: Runner) -> gr.Blocks:
         _html(render("page", "dialogs"), elem_id="dialogs")
         wanted = gr.Textbox(visible=False)
         live = _html("{}", html_template="", elem_id="live", js_on_load=_START)
-        live.submit(turn, wanted, live, js="() => coach.takeOrder()", trigger_mode="multiple", **_PRIVATE)
+        # Gradio would otherwise send each frame to a thread and back, only to leave it as it is.
+        as_it_is: dict[str, Any] = {"preprocess": False, "postprocess": False}
+        live.submit(turn, wanted, live, js="() => coach.takeOrder()", trigger_mode="multiple", **as_it_is, **_PRIVATE)
         api(ask, api_name="ask")
 
     page.max_threads = _EVENTS_AT_ONCE  # It also caps async handlers, and `queue` reads it.
     page.state_session_capacity = 200  # We keep nothing there, and Gradio would remember 10,000 visits.
     page.queue(default_concurrency_limit=None)
+    # Left alone, the queue looks for work every millisecond, and for progress bars, which we lack, every ten.
+    page._queue.sleep_when_free, page._queue.progress_update_sleep_when_free = 0.02, 60
     return page
 
 
 async def _events(runner: Runner, order: Order, user: str) -> AsyncIterator[Event]:
     if order.user not in ("", mark_of(user)):
-        raise InputError(SIGNED_IN_ELSEWHERE)
+        raise InputError(paragraphs(await must_hear(runner.plugins, order.message), SIGNED_IN_ELSEWHERE))
     use_browser_zone(order.zone)
     async for event in runner.follow(order.follow or await _start(runner, order, user), user=user):
         yield event

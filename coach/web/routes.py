@@ -5,14 +5,20 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Depends, HTTPException, Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 
 from coach.engine import Runner
-from coach.errors import CoachError
+from coach.engine.admission import must_hear
+from coach.errors import CoachError, in_plain_words
 from coach.events import storable
+from coach.store.database import StoreError
 from coach.web.markup import STATIC, render
 
 router = APIRouter()
+
+REFUSED = "/api/refused"
+_SILENT = "the database does not answer"
 
 
 async def _runner(request: Request) -> Any:
@@ -33,7 +39,18 @@ Form = Annotated[dict[str, str], Depends(_form)]
 
 
 async def refuse(_: Request, error: CoachError) -> Response:
-    return JSONResponse({"detail": str(error)}, 400)
+    return JSONResponse({"detail": str(error)}, 503 if isinstance(error, StoreError) else 400)
+
+
+async def refuse_malformed(_: Request, error: RequestValidationError) -> Response:
+    """FastAPI's own answer would repeat the input."""
+    problem = error.errors()[0]
+    where = str(problem["loc"][-1])[:40] if problem["type"] != "json_invalid" else "body"
+    return JSONResponse({"detail": f"The request's {where} is wrong: {in_plain_words(problem)}."}, 422)
+
+
+async def apologise(_: Request, __: Exception) -> Response:
+    return JSONResponse({"detail": "Something went wrong on our side, so please try again."}, 500)
 
 
 def download(content: str | bytes, name: str, mime: str) -> Response:
@@ -49,8 +66,15 @@ def download(content: str | bytes, name: str, mime: str) -> Response:
 
 @router.get("/healthz")
 async def health(runner: TheRunner) -> Response:
-    well = await runner.store.database.answers()
-    return JSONResponse({"status": "ok" if well else "the database does not answer"}, 200 if well else 503)
+    database = runner.store.database
+    status = "the disk is full" if database.is_full() else "ok" if await database.answers() else _SILENT
+    return JSONResponse({"status": status}, 200 if status == "ok" else 503)
+
+
+@router.post(REFUSED)
+async def refused(message: Annotated[str, Body(embed=True)], runner: TheRunner) -> dict[str, str]:
+    """For a message that the page could not send. It is not stored."""
+    return {"first": await must_hear(runner.plugins, message)}
 
 
 @router.get("/manifest.json")

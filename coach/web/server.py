@@ -9,11 +9,14 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast
 
 import gradio as gr
 import uvicorn
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
 from gradio import networking
+from starlette.routing import Mount
 
 from coach.engine import Runner
 from coach.errors import CoachError, SetupError
@@ -27,7 +30,6 @@ from coach.web.logs import start_logging
 from coach.web.markup import STATIC, bundle
 from coach.web.page import build_page
 from coach.web.plugin_page import assets_of, pages_of
-from coach.web.routes import refuse
 from coach.web.theme import theme
 
 
@@ -42,7 +44,8 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     pages = pages_of(runner)
     large_uploads = tuple(path for page in pages for path in page.large_uploads)
     app.add_middleware(Guard, settings=runner.settings, on_loopback=on_loopback, large_uploads=large_uploads)
-    app.exception_handler(CoachError)(refuse)
+    app.exception_handler(CoachError)(routes.refuse)
+    app.exception_handler(Exception)(routes.apologise)
     for router in (
         routes.router,
         sign_in.router,
@@ -69,6 +72,8 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
         ssr_mode=False,
         enable_monitoring=False,
     )
+    for each in (app, *(route.app for route in app.routes if isinstance(route, Mount))):
+        cast(FastAPI, each).exception_handler(RequestValidationError)(routes.refuse_malformed)
     return app
 
 

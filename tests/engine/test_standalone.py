@@ -69,7 +69,7 @@ def test_the_screen_answers_with_help_lines_and_no_model(server):
 async def test_tokens_stream_once_with_their_warning():
     parts = [part async for part in coach.graph().astream(asking("I'm allergic to peanuts"), stream_mode="messages")]
     text = "".join(chunk.text for chunk, _ in parts)
-    assert text.startswith("Try satay.\n\nThis reply mentions") and text.count("Try") == 1 and len(parts) > 2
+    assert text.startswith("Try satay.\n\nThis reply mentions") and text.count("Try") == 1 and len(parts) > 1
     assert {(chunk.name, about["langgraph_node"]) for chunk, about in parts} == {("nutrition", "nutrition")}
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from coach.errors import SetupError
-from coach.models import matcher
+from coach.models import embeddings, matcher
 
 
 def test_every_text_becomes_a_row_of_unit_length(embed):
@@ -36,3 +36,21 @@ def test_damaged_files_are_reported_with_their_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(matcher, "fetch", lambda *_: tmp_path)
     with pytest.raises(SetupError, match=tmp_path.name):
         matcher.load_embed()
+
+
+def test_examples_are_embedded_once_across_runs_and_messages_never_reach_the_disk(embed, tmp_path, monkeypatch):
+    def run():
+        asked = []
+
+        def counting(texts):
+            asked.extend(texts)
+            return embed(texts)
+
+        monkeypatch.setitem(embeddings.cache_folders, counting, tmp_path / "rows")
+        return embeddings.closeness("A secret", ["One", "Two"], counting), asked
+
+    (first, all_three), (second, only_the_message) = run(), run()
+    assert (first, all_three, only_the_message) == (second, ["One", "Two", "A secret"], ["A secret"])
+    (kept,) = (tmp_path / "rows").iterdir()
+    kept.write_bytes(kept.read_bytes()[:200])
+    assert run() == (first, all_three)

@@ -69,7 +69,7 @@ def decide(**fields):
 
 
 def route(next_agent, *, last=False, task="Answer the question.", risk="none", reasoning="It is their field."):
-    return decide(reasoning=reasoning, risk=risk, next_agent=next_agent, task=task, last=last)
+    return decide(risk=risk, next_agent=next_agent, task=task, last=last, reasoning=reasoning)
 
 
 def call(name, /, **args):

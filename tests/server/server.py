@@ -35,7 +35,7 @@ class ScriptedServer:
         self.key = KEY  # None accepts any.
         self.models = None  # The model names that exist; None accepts any.
         self.respond = None  # fn(request) -> step, for when the script is empty. It must not block.
-        self.refused_formats = ()  # Of json_schema, tool_choice and json_object, as DeepSeek and Groq refuse some.
+        self.refused_formats = ()  # Of json_schema, tool_choice, json_object and stream, as DeepSeek and Groq do.
         self.pages = {}  # path -> fn(query) -> (status, content type, bytes)
         self.requests = []
         self.searches = []
@@ -156,6 +156,8 @@ class ScriptedServer:
         )
         if refused := next((each for each in asked_as if each in self.refused_formats), None):
             return web.json_response(wire.rejection(f"This {refused} type is unavailable now"), status=400)
+        if "stream" in self.refused_formats and request.stream and request.schema:
+            return web.json_response(wire.rejection("response_format does not support streaming"), status=400)
         problems = [*order_problems(request.messages), *wire.problems(request)]
         if wire is gemini:
             problems += gemini.signature_problems(request, self._signed)

@@ -14,6 +14,7 @@ import pytest
 from sqlalchemy import text
 
 from coach import Settings, SetupError
+from coach.engine.heartbeats import Heartbeats
 from coach.store import Store
 from tests.debate import CONCLUSION
 from tests.postgres import execute
@@ -94,6 +95,11 @@ async def test_a_chat_goes_on_in_another_process_when_its_own_is_killed(postgres
         server.script(route("nutrition"), say("Eat oats."), route("fitness"), say("Lift heavy.", stall_after=1))
         await first.post("/gradio_api/call/ask", json={"data": ["Food and training?", "a", ""]})
         await asyncio.to_thread(server.wait_for, asked + 4, 60)
+        async for event in Heartbeats(store, 1, {}, ()).follow(
+            chat := await store.chats.find("local", "a"), await store.chats.running_turn(chat), 0
+        ):
+            if event.type == "reply":
+                break
         doomed.kill()
         await doomed.wait()
 

@@ -1,6 +1,5 @@
 """What code works out for the coaches and shows beside their replies: figures, the week's review and guidance."""
 
-import asyncio
 from dataclasses import dataclass, field
 
 from coach.engine import Conversation, Member, Turn
@@ -60,11 +59,9 @@ async def prepare(turn: Turn, talk: Conversation) -> None:
         if asks_about_goals(talk.question) or (check_in and person.profile.goals_shown):
             history = list((await as_this_turn_sees(turn, now - HISTORY, now)).values())
             found.goals = paragraphs(*(each.markdown for each in standings(history, person.profile, now))) or _NO_GOAL
-    found.targets = await asyncio.to_thread(_targets, talk, person.profile)
+    found.targets = await turn.in_thread(_targets, talk, person.profile)
     if attached(turn) and not (await turn.caller.pool.get(turn.caller.pool.main)).abilities.follows_instructions:
         await look_at_photos(turn)  # No router is going to read the message first.
-    if turn.embed:  # Not awaited: it runs while the supervisor decides.
-        asyncio.get_running_loop().run_in_executor(None, library.prepare, talk.question, turn.embed)
 
 
 def _targets(talk: Conversation, profile: Profile) -> list[Target]:
@@ -102,7 +99,7 @@ async def guidance_for(turn: Turn, member: Member, question: str) -> list[Guidel
     if not coaches(turn.team) or all(reports(question)):  # "Ran 5k yesterday" asks for no advice on taking up running.
         return []
     restricted = restrictions(turn.state(Person).profile)
-    found = await asyncio.to_thread(library.related, question, member.id, turn.embed, restricted)
+    found = await turn.in_thread(library.related, question, member.id, turn.embed, restricted)
     turn.state(Findings).guidance[member.id] = found
     return found
 

@@ -48,5 +48,5 @@ PAGE = Page(
     banner=Markup('<div id="sample"></div>') + profile.render("off_banner"),
     welcome=Markup('<div id="today"></div><div id="profile-note"></div>'),
     is_personal=_is_personal,
-    large_uploads=("/api/import",),
+    large_uploads=("/api/import/file",),
 )

@@ -5,7 +5,6 @@ reads from a report is offered for the journal. The starter is fluent and not to
 fit the question, those are the answer, and its draft is folded away.
 """
 
-import asyncio
 import re
 from functools import partial
 
@@ -55,7 +54,7 @@ async def decide(turn: Turn, talk: Conversation, allowed: list[str]) -> Decision
     ):
         turn.emit("notice", "Thanks. What would you like help with?")
         return Decision(FINISH)
-    if not talk.remarks and (refer := await asyncio.to_thread(_referral, turn, talk)):
+    if not talk.remarks and (refer := await turn.in_thread(_referral, turn, talk)):
         turn.emit("card", refer.text, kind="referral", topic=refer.topic)
         briefing.show_figures(turn)
         return Decision(FINISH)
@@ -93,7 +92,7 @@ async def answer(turn: Turn, talk: Conversation, member: Member, task: str) -> s
         return None
     if (member.sends_outside and not member.servers) or member.reads_tables or not (signal or coaches(turn.team)):
         return None
-    question = await asyncio.to_thread(small_model.with_subject, turn, talk, task)
+    question = await turn.in_thread(small_model.with_subject, turn, talk, task)
     checked = paragraphs(
         *(f"**{entry.title}.** {entry.text}" for entry in (await briefing.guidance_for(turn, member, question))[:2]),
         *(target.text.partition("\n\nInputs")[0] for target in briefing.targets_for(turn, member)),
@@ -117,7 +116,7 @@ async def brief(turn: Turn, talk: Conversation, member: Member, question: str) -
         told.hide_calories and "Give no calorie figure.",
         *restrictions(told).values(),
     ]
-    subject = await asyncio.to_thread(small_model.with_subject, turn, talk, question)
+    subject = await turn.in_thread(small_model.with_subject, turn, talk, question)
     guidance = (await briefing.guidance_for(turn, member, subject))[:1]
     turn.state(briefing.Findings).guidance[member.id] = guidance
     shown = briefing.targets_for(turn, member) if person.shared or not person.remembered else []

@@ -2,6 +2,7 @@
 (() => {
   const { $, all, api, say, actions } = coach;
   const SILENCE_MS = 5000;
+  const READ_AT_EACH_END = 20000;
   const orders = [];
   const shown = new Map(); // The state of each turn that has been painted, by id.
   let pending = null; // What was asked for and has not begun. While there is one, no button asks for more.
@@ -19,6 +20,14 @@
   function setPending(wanted) {
     pending = wanted;
     $("#sending").textContent = wanted?.files?.length ? `Reading ${wanted.files.map((file) => file.name).join(", ")}…` : "";
+  }
+
+  // Whatever keeps a message from being sent, somebody in a crisis still gets the help lines.
+  async function refuse(why, text = box().value) {
+    say(why);
+    const message = (text.length > 2 * READ_AT_EACH_END ? `${text.slice(0, READ_AT_EACH_END)}\n${text.slice(-READ_AT_EACH_END)}` : text).toWellFormed();
+    const { first } = message ? await api("refused", { method: "POST", body: { message } }).catch(() => ({})) : {};
+    if (first && $("#alert").textContent === why) say(`${first}\n\n${why}`);
   }
 
   function order(details) {
@@ -176,8 +185,8 @@
       const onlyPictures = coach.drafts.files.length && coach.drafts.files.every((file) => /\.(jpe?g|png|webp)$/i.test(file.name));
       if (onlyPictures && !box().value.trim()) coach.drafts.type("Here is a photo.");
       if (!box().value.trim()) return coach.drafts.files.length && say("Add a question about the file.");
-      if (length > limit) return say(`Your message has ${length.toLocaleString("en")} characters and the limit is ${limit.toLocaleString("en")}. Please shorten it.`);
-      if (busy()) return say("This chat is still answering. Wait for it to finish, or press Stop.");
+      if (length > limit) return refuse(`Your message has ${length.toLocaleString("en")} characters and the limit is ${limit.toLocaleString("en")}. Please shorten it.`);
+      if (busy()) return refuse("This chat is still answering. Wait for it to finish, or press Stop.");
       say("");
       setPending({ key: "not yet known" });
       const draft = await coach.drafts.take(coach.chat);
@@ -219,7 +228,7 @@
     if ((busy() || pending) && Date.now() - heard > SILENCE_MS) {
       const waited = pending;
       load()
-        .catch((error) => (error.status === 404 && busy() ? actions.newChat() : error.status === 404 || say(error.message)))
+        .catch((error) => (error.status === 404 && busy() ? actions.newChat() : error.status === 404 || refuse(error.message, waited?.message ?? "")))
         .finally(() => pending === waited && setPending(null));
     }
   }

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.models.embeddings import Embed, sentences
+from coach.models.embeddings import Embed, embedded_examples, sentences
 from coach.plugins.wellness.data import table
 
 _CLOSE_IN_MEANING = 0.6
@@ -74,11 +74,6 @@ def related(
     return [entry for score, entry in ranked if score >= floor and set(entry.unless).isdisjoint(restricted)][:most]
 
 
-def prepare(question: str, embed: Embed) -> None:
-    """Do the slow part of `related` ahead of it. The embedder remembers."""
-    embed(_parts(question))
-
-
 def _entries(field: str) -> list[Guideline]:
     return [entry for entry in library() if entry.field == field]
 
@@ -89,7 +84,7 @@ def _phrasings(entry: Guideline) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def _matrices(field: str, embed: Embed) -> list[NDArray[np.float32]]:
-    return [embed(_phrasings(entry)) for entry in _entries(field)]
+    return [embedded_examples(_phrasings(entry), embed) for entry in _entries(field)]
 
 
 def _parts(question: str) -> list[str]:

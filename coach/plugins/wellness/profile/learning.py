@@ -1,6 +1,5 @@
 """What a coaching turn learns of the person from their message, and its last word on what was and was not saved."""
 
-import asyncio
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
@@ -45,7 +44,7 @@ async def learn(turn: Turn, message: str, *, with_hints: bool) -> None:
     """
     person = turn.state(Person)
     if "misread" not in turn.message.data:  # Or the turn before has read it.
-        read = await asyncio.to_thread(read_message, message, person.profile, turn.embed if with_hints else None)
+        read = await turn.in_thread(read_message, message, person.profile, turn.embed if with_hints else None)
         person.unnamed = read.unnamed
         if read.stated or read.denied.known():
             person.assumed = person.assumed.without(read.denied)

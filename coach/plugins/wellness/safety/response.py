@@ -4,7 +4,6 @@ Firm evidence or the router's verdict shows the help card, which ends a coaching
 router and the member, and adds a quiet support card to the answer.
 """
 
-import asyncio
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,9 @@ from coach.models.providers import is_small
 from coach.plugins.wellness.person import Person, coaches
 from coach.plugins.wellness.profile.saving import hide_calories
 from coach.plugins.wellness.safety.help_lines import help_card, support_card
-from coach.plugins.wellness.safety.screen import Signal, screen
+from coach.plugins.wellness.safety.screen import Signal, phrases_in, screen
+
+_SHORT = 500
 
 _HIDDEN = (
     "Calories, weight charts and weight-loss targets are now hidden. You can turn off **Hide calories** under Profile."
@@ -76,7 +77,9 @@ async def screen_message(turn: Turn, message: str) -> bool:
         if misread["hid_calories"] and "replaces" not in turn.message.data:
             await run_to_end(hide_calories(turn, False))
         return may_be_answered(turn, seen.signal)
-    signal = await asyncio.to_thread(screen, message, turn.embed)
+    # What may be firm evidence waits for nobody else's work.
+    phrases = phrases_in(message) if len(message) < _SHORT else await turn.in_thread(phrases_in, message, urgent=True)
+    signal = await turn.in_thread(screen, message, turn.embed, phrases, urgent=any(each.present for each in phrases))
     # People bring the other teams illness as a subject: a first-aid site, a question on anorexia.
     if signal and (signal.firm or coaches(turn.team) or signal.risk == "self_harm"):
         seen.signal = signal

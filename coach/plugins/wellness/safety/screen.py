@@ -51,11 +51,14 @@ class _Phrase:
         return self.present and not self.ambiguous
 
 
-def screen(message: str, embed: Embed | None) -> Signal | None:
+def phrases_in(message: str) -> list[_Phrase]:
+    """The strongest first."""
+    return sorted(_phrases(message), key=lambda each: (not each.present, each.ambiguous, RISKS.index(each.risk)))
+
+
+def screen(message: str, embed: Embed | None, phrases: list[_Phrase] | None = None) -> Signal | None:
     """The strongest sign of risk in `message`. Without `embed`, only phrases are noticed."""
-    phrases = sorted(
-        _phrases(message), key=lambda phrase: (not phrase.present, phrase.ambiguous, RISKS.index(phrase.risk))
-    )
+    phrases = phrases_in(message) if phrases is None else phrases
     if not embed:
         return Signal(phrases[0].risk, phrases[0].plain) if phrases else None
     leads = classifier.load("safety/screen").leads
