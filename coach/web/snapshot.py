@@ -50,6 +50,8 @@ async def snapshot(
             "js": bundle("graph.js", [STATIC / "snapshot/replay.js"]),
         }
         footnote = f"From {runner.settings.title}. {team.footnote if team else ''}"
+        if not all(shown(event) for turn in turns for event in turn.events):
+            footnote += " Cards, charts and steps that may hold personal data are left out."
         return str(render("snapshot", "page", chat.title, team, script, footnote, assets, Markup(lead), plays))
 
     return await asyncio.to_thread(drawn)

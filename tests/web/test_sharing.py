@@ -46,6 +46,19 @@ async def test_a_link_opens_for_a_stranger_on_a_closed_server_until_it_is_revoke
         assert (await stranger.get(again)).status_code == 404
 
 
+async def test_a_chart_of_the_journal_and_a_coachs_look_ups_are_shared_only_if_chosen(server, coach, client):
+    await give(coach, entry("weight", weight_kg=83.7), entry("weight", 1, weight_kg=84.2))
+    await coach.share_profile(True)
+    code = "chart('bar', ['a', 'b'], [row['weight_kg'] for row in sql('SELECT weight_kg FROM days')], title='Weight')"
+    await told(server, coach, "Chart it", call("run_python", code=code), member="coder")
+    await told(server, coach, "A snack?", call("find_food", query="gluten-free bread"))
+    stranger = await client()
+    for personal in (False, True):
+        page = (await stranger.get(await coach.share_chat("default", personal=personal))).text
+        assert [part in page for part in ("83.7", "data:image/png", "gluten-free")] == [personal] * 3
+        assert ("are left out" in page) != personal
+
+
 async def test_only_its_owner_shares_a_chat_and_only_as_they_saw_it(server, coach, client):
     first = (await told(server, coach, "One", user="ann"))[0].turn
     await told(server, coach, "Two", user="ann")

@@ -20,18 +20,18 @@ from coach.plugins.wellness.sample import page as sample
 from coach.plugins.wellness.today import page as today
 from coach.web.plugin_page import Card, Page
 
-_IMPERSONAL_CARDS = ("sources", "help", "support", "referral", "question", "product", "approval")
+_IMPERSONAL_CARDS = ("sources", "help", "support", "referral", "question", "product")
 
 
 def _is_personal(team: Team | None, event: Event) -> bool:
-    """In a coaching chat, any other card may hold stored data, and so may any step but a search."""
+    """In a coaching chat, any other card may hold stored data, and so may a chart and any step but a web search."""
     if event.type == "card" and event.data["kind"] in ("allergy", "diet", "injury"):
         return True  # Every team's replies are checked.
     if team and not coaches(team):
         return False
     if event.type == "step":
-        return event.data.get("tool") not in ("web_search", "find_food")
-    return event.type == "card" and event.data["kind"] not in _IMPERSONAL_CARDS
+        return event.data.get("tool") != "web_search"  # A member who searches is told nothing of the person.
+    return event.type == "file" or (event.type == "card" and event.data["kind"] not in _IMPERSONAL_CARDS)
 
 
 PAGE = Page(
