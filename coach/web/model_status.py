@@ -27,7 +27,7 @@ async def show(runner: TheRunner, request: Request) -> dict[str, Any]:
         "html": render("page", "chip", state, on_spare),
         "news": render("page", "model_news", state),
         "loading": bool(state.loading),
-        "spare": host and await _has_spare(runner),
+        "spare": host and await _has_spare(runner, request),
     }
 
 
@@ -39,7 +39,7 @@ async def switch(use: bool, runner: TheRunner, request: Request) -> None:
     if use == is_embedded(runner.models.main):
         return
     if use:
-        if not await _has_spare(runner):
+        if not await _has_spare(runner, request, afresh=True):
             raise InputError("There is no model on this computer.")
         request.app.state.hosted = {name: getattr(runner.settings, name) for name in _CHOICE}
     choice = dict.fromkeys(_CHOICE) | {"model": EMBEDDED} if use else getattr(request.app.state, "hosted", {})
@@ -50,5 +50,10 @@ def _is_host(request: Request) -> bool:
     return request.state.user == "local" or is_owner(request)
 
 
-async def _has_spare(runner: Runner) -> bool:
-    return not is_embedded(runner.models.main) and bool(await asyncio.to_thread(cached_weights, None))
+async def _has_spare(runner: Runner, request: Request, *, afresh: bool = False) -> bool:
+    """A find is remembered, because looking reads the whole of the weights."""
+    if is_embedded(runner.models.main):
+        return False
+    if afresh or not getattr(request.app.state, "spare", None):
+        request.app.state.spare = await asyncio.to_thread(cached_weights, None)
+    return bool(request.app.state.spare)

@@ -38,6 +38,14 @@ async def test_the_model_on_this_computer_is_one_button_away(server, starter, op
     await expect(person.page.locator("#model")).to_contain_text("scripted")
 
 
+async def test_the_spare_is_looked_for_once_and_again_before_it_is_used(client, monkeypatch):
+    found = ["weights", None]
+    monkeypatch.setattr("coach.web.model_status.cached_weights", lambda _: found.pop(0))
+    host = await client("local")
+    assert [(await host.get("/api/model")).json()["spare"] for _ in range(2)] == [True, True]
+    assert "no model on this computer" in (await host.post("/api/model/spare?use=true")).text
+
+
 async def test_a_guest_cannot_switch_everybodys_model(client):
     assert (await (await client("ann")).post("/api/model/spare?use=true")).status_code == 404
 
