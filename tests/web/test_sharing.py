@@ -122,6 +122,16 @@ async def test_a_chat_is_watched_replayed_previewed_shared_and_revoked(server, c
     await expect(page.locator("#view")).to_contain_text("Nothing is shared")
 
 
+@pytest.mark.parametrize("width", [390, 1280])
+async def test_a_replays_buttons_stay_under_the_pointer(server, coach, site, visit, width):
+    await told(server, coach, "What is a good breakfast before a long run?")
+    link = site + await coach.share_chat("default")
+    page = (await visit(link, ready="#log .reply", viewport={"width": width, "height": 720})).page
+    await page.get_by_role("button", name="Step").dblclick()
+    await expect(page.locator("#graph .lit")).to_have_attribute("data-edge", "out nutrition")
+    await expect(page.locator("#graph .reason")).to_be_in_viewport(ratio=1)
+
+
 async def test_a_shared_studio_chat_shows_its_site_in_a_sandbox(server, coach, site, visit):
     server.respond = Studio("kai", steps=[write("<h1>Fresh bread</h1><script>document.body.append(origin)</script>")])
     await ask(coach, "A bakery", team="studio")

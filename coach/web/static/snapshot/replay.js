@@ -47,6 +47,7 @@
     document.body.classList.toggle("replaying", Boolean(coming));
     $("#player .label").textContent = coming ? "Replay: no model is running" : "A saved chat";
     $("[data-do=toggle]").textContent = playing ? "Pause" : coming ? "Play" : "Replay";
+    $("[data-do=end]").disabled = !coming; // Hiding it would move the other buttons from under the pointer.
     if (coming) $("#transcript").scrollTop = $("#transcript").scrollHeight;
   }
 
