@@ -35,10 +35,13 @@ class Timeline:
             self._close(event, event.data.get("at"), event.data.get("spent", 0))
             self.visited.append(event.speaker)
             label = event.data.get("label", event.speaker)
-            reason = f"{label} {'has answered' if event.type == 'reply' else 'could not answer'}"
+            outcome = "was stopped" if event.data.get("stopped") else "has answered"
+            reason = f"{label} {outcome if event.type == 'reply' else 'could not answer'}"
             self.place = {"active": SUPERVISOR, "edge": f"back {event.speaker}", "reason": reason}
         elif event.type == "token" and self.place["active"] != event.speaker:  # Its route's reason is yet to come.
             self.place = {"active": event.speaker, "edge": f"out {event.speaker}", "reason": ""}
+        elif event.type == "step" and not event.speaker:  # The whole team's, as when the studio plans.
+            self.place = {"active": SUPERVISOR, "edge": "", "reason": event.text}
         elif event.type == "done":
             if "decision" in event.data:
                 self._close(event, event.data["seconds"], event.data["tokens"])
