@@ -89,3 +89,15 @@ async def test_a_message_that_is_confirmed_late_still_leaves_the_box(server, sit
     await held[0].continue_()
     await expect(person.finished).to_have_count(1)
     await expect(person.box).to_have_value("")
+
+
+async def test_on_a_phone_the_reason_is_in_sight_and_a_new_chat_starts_at_its_top(server, site, visit):
+    person = await visit(site, viewport={"width": 390, "height": 780})
+    await person.click("Team at work")
+    server.script(route("sleep", last=True), say("Rest.\n\n" * 40, hold=(hold := threading.Event())))
+    await person.send("How do I sleep?")
+    await expect(person.page.locator("#graph .reason", has_text="their field")).to_be_in_viewport(ratio=1)
+    hold.set()
+    await expect(person.finished).to_have_count(1)
+    await person.click("New Session")
+    await expect(person.page.locator("#welcome h2")).to_be_in_viewport()

@@ -114,6 +114,8 @@
   coach.onStart.push(() => {
     document.addEventListener("coach:turn", () => (markOpenChat(), showChats(), showModel()));
     document.addEventListener("coach:enter", markOpenChat);
+    // A new chat starts at its top. It waits a frame, since a hidden chat cannot be scrolled.
+    document.addEventListener("coach:enter", () => requestAnimationFrame(() => $("#log > *") || $("#scroll").scrollTo(0, 0)));
     document.addEventListener("coach:paint", showWork);
     document.addEventListener("keydown", (event) => event.key === "Escape" && $("#side .shade").offsetHeight && actions.toggleSide());
     coach.onView.push((view) => view === "chat" && showModel());
