@@ -12,24 +12,18 @@
   };
   let listening = null;
 
-  async function worksOnThisDevice() {
-    const asked = Recognition.available?.({ langs: [navigator.language], processLocally: true }).catch(() => "");
-    return (await asked) === "available";
-  }
-
   actions.dictate = async (button) => {
     if (listening) return listening.stop();
-    const local = await worksOnThisDevice();
-    if (!local && !localStorage.coachDictation && !(await coach.ask(AWAY, "Dictate"))) return;
+    if (!localStorage.coachDictation && !(await coach.ask(AWAY, "Dictate"))) return;
     if (listening) return;
-    if (!local) localStorage.coachDictation = "agreed";
+    localStorage.coachDictation = "agreed";
     const before = $("#box textarea").value.replace(/\S$/, "$& ");
-    listening = Object.assign(new Recognition(), { lang: navigator.language, interimResults: true }, local && { processLocally: true });
+    listening = Object.assign(new Recognition(), { lang: navigator.language, interimResults: true });
     listening.onresult = ({ results }) => coach.drafts.type(before + [...results].map((each) => each[0].transcript).join(""));
     listening.onerror = ({ error }) => error === "aborted" || say(PROBLEMS[error] ?? "Dictation did not work.");
     listening.onend = () => ((listening = null), button.setAttribute("aria-pressed", false));
     button.setAttribute("aria-pressed", true);
-    say(local ? "Listening. The audio stays on this device." : "Listening. The audio may go to your browser's maker.", true);
+    say("Listening. The audio may go to your browser's maker.", true);
     listening.start();
   };
 
