@@ -42,10 +42,12 @@ async def process(*arguments, **options):
 
 @contextmanager
 def released():
-    """A folder with the code of the first release."""
+    """A folder with the code of the first release, and the one library of its own that it needs."""
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", folder, "aiosqlite==0.22.1"]
+        subprocess.run([sys.executable, *install], check=True, capture_output=True)
         yield Path(folder)
 
 
