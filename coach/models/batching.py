@@ -10,22 +10,28 @@ import re
 import time
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 import httpx2
 
-_MOST_REST_SECONDS = 0.15
-_REST_SHARE = 0.25
-"""Of the time since the text began. So the first words, and the router's first fields, hardly wait."""
-_EVENT_END = re.compile(rb"(\r\n\r\n|\n\n|\r\r)")
+_REST_SHARE, _REST_SECONDS = 0.3, 0.15
+"""Of the time since the text began, up to this long. So the first words and the router's first fields hardly wait."""
+_BUSY_REST_SECONDS, _SECONDS_PER_STREAM = 0.4, 0.01
+"""The more streams are open, the longer each rests between batches, up to this long."""
+_BACKLOG_BYTES = 16_000
+"""A read of this size has probably left more waiting."""
+_EVENT_END = re.compile(rb"\r\n\r\n|\n\n|\r\r")
 _ONE_LINE_EVENT = re.compile(rb"((?:event:[^\r\n]*\r?\n)?data: ?)(\{[^\r\n]*)")
 _VARYING = ("created", "obfuscation", "sequence_number")
 
 
-def http_client() -> httpx2.AsyncClient:
-    """One for each model: the libraries' own is shared by the whole process, although it works on one loop only."""
-    limits, hooks = httpx2.Limits(max_connections=None), {"response": [_batch]}
-    return httpx2.AsyncClient(timeout=None, limits=limits, follow_redirects=True, event_hooks=hooks)
+def http_client(kind: type[httpx2.AsyncClient]) -> httpx2.AsyncClient:
+    """`kind` is an SDK's client on aiohttp, whose one read gives all that has arrived.
+
+    Each model has its own: the libraries' is shared by the whole process, although it works on one loop only.
+    """
+    return kind(timeout=None, limits=httpx2.Limits(max_connections=10_000), event_hooks={"response": [_batch]})
 
 
 async def _batch(response: httpx2.Response) -> None:
@@ -36,41 +42,27 @@ async def _batch(response: httpx2.Response) -> None:
 
 
 class Batched(httpx2.AsyncByteStream):
+    _open: ClassVar[WeakSet["Batched"]] = WeakSet()
+
     def __init__(self, source: httpx2.AsyncByteStream) -> None:
         self._source = source
-        self._unread = bytearray()
-        self._arrived = asyncio.Event()
-        self._reader = asyncio.create_task(self._read())
+        self._open.add(self)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        began = 0.0
-        while not self._reader.done():
-            await self._arrived.wait()
-            self._arrived.clear()
-            *events, rest = _EVENT_END.split(self._unread)
-            self._unread[:] = rest
-            batch, has_text = joined(map(bytes, events[::2]))
+        began, unfinished = 0.0, b""
+        async for data in self._source:
+            *events, unfinished = _EVENT_END.split(unfinished + data)
+            batch, ends_in_text = joined(events)
             yield batch
-            if has_text:
+            if ends_in_text and len(data) < _BACKLOG_BYTES:
                 began = began or time.monotonic()
-                seconds = min(_REST_SHARE * (time.monotonic() - began), _MOST_REST_SECONDS)
-                await asyncio.wait([self._reader], timeout=seconds)
-        *events, rest = _EVENT_END.split(self._unread)
-        yield joined(map(bytes, events[::2]))[0] + rest
-        self._reader.result()
+                usual = min(_REST_SHARE * (time.monotonic() - began), _REST_SECONDS)
+                await asyncio.sleep(max(usual, min(_SECONDS_PER_STREAM * (len(self._open) - 2), _BUSY_REST_SECONDS)))
+        yield unfinished
 
     async def aclose(self) -> None:
-        self._reader.cancel()
-        await asyncio.gather(self._reader, return_exceptions=True)
+        self._open.discard(self)
         await self._source.aclose()
-
-    async def _read(self) -> None:
-        try:
-            async for data in self._source:
-                self._unread += data
-                self._arrived.set()
-        finally:
-            self._arrived.set()
 
 
 @dataclass
@@ -89,7 +81,7 @@ class _Text:
 
 
 def joined(events: Iterable[bytes]) -> tuple[bytes, bool]:
-    """The events, with neighbours that differ only in their text made into one; and whether any has text."""
+    """The events, with neighbours that differ only in their text made into one; and whether the last is text."""
     kept: list[bytes | _Text] = []
     for event in events:
         text = _as_text(event)
@@ -97,7 +89,7 @@ def joined(events: Iterable[bytes]) -> tuple[bytes, bool]:
             last.pieces += text.pieces
         else:
             kept.append(text or event)
-    return b"".join(bytes(each) + b"\n\n" for each in kept), any(isinstance(each, _Text) for each in kept)
+    return b"".join(bytes(each) + b"\n\n" for each in kept), bool(kept) and isinstance(kept[-1], _Text)
 
 
 def _alike(first: _Text, second: _Text) -> bool:

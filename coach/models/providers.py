@@ -162,7 +162,7 @@ def _connect_anthropic(model: str, settings: Settings, options: dict[str, Any], 
         api_key=settings.anthropic_api_key,
         base_url=settings.anthropic_base_url or "https://api.anthropic.com",
         max_tokens=_ANTHROPIC_REPLY_TOKENS,
-        http_async_client=http_client(),
+        http_async_client=http_client(import_module("anthropic").DefaultAioHttpClient),
         **options,
     )
     return Model(f"anthropic:{model}", f"{model} (Anthropic)", client, form_methods=["json_schema", "tool", "prompt"])
@@ -270,10 +270,13 @@ def _compatible(model: str, url: str, key: str, options: dict[str, Any]) -> "Bas
 
 
 def _chat_openai(kind: type["ChatOpenAI"], **options: Any) -> "ChatOpenAI":
+    from openai import DefaultAioHttpClient
+
     from coach.models.batching import http_client
 
     # The per-chunk timeout swallows cancellation on Python 3.11.
-    return kind(stream_chunk_timeout=None, http_async_client=http_client(), http_socket_options=(), **options)
+    http = http_client(DefaultAioHttpClient)
+    return kind(stream_chunk_timeout=None, http_async_client=http, http_socket_options=(), **options)
 
 
 async def disconnect(model: Model) -> None:

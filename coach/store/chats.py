@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Select, delete, func, select, update
+from sqlalchemy import Connection, Executable, Select, bindparam, delete, func, select, update
 
 from coach.events import Event, EventType
 from coach.store.database import LARGEST_INTEGER, Database
@@ -37,6 +38,19 @@ class StoredTurn:
     @property
     def first_version(self) -> str:
         return str(self.events[0].data.get("version_of", self.id))
+
+
+def _with_events(chosen: Select[*tuple[Any, ...]], types: Sequence[EventType] = ()) -> Executable:
+    page = chosen.subquery()
+    query = select(page.c.number, page.c.started, page.c.stands, events).join(page, page.c.id == events.c.turn)
+    return (query.where(events.c.type.in_(types)) if types else query).order_by(page.c.number, events.c.seq)
+
+
+@cache
+def _latest_turns(types: tuple[EventType, ...]) -> Executable:
+    """Every turn runs it several times, and to build it takes longer than to run it."""
+    theirs = turns.c.thread == bindparam("chat"), turns.c.stands, turns.c.number < bindparam("below")
+    return _with_events(select(turns).where(*theirs).order_by(turns.c.number.desc()).limit(bindparam("last")), types)
 
 
 class Chats:
@@ -97,14 +111,14 @@ class Chats:
         types: Sequence[EventType] = (),
     ) -> list[StoredTurn]:
         """The turns that stand, oldest first: all, or the `last` few whose number is below `before`."""
-        chosen = select(turns).where(turns.c.thread == chat.id, turns.c.stands)
-        if before is not None:
-            chosen = chosen.where(turns.c.number < max(0, min(before, LARGEST_INTEGER)))
-        return await self._with_events(chosen.order_by(turns.c.number.desc()).limit(last), types)
+        below = LARGEST_INTEGER if before is None else max(0, min(before, LARGEST_INTEGER))
+        values = {"chat": chat.id, "below": below, "last": LARGEST_INTEGER if last is None else last}
+        return await self._read_turns(_latest_turns(tuple(types)), values)
 
     async def versions(self, chat: Chat, first: str) -> list[StoredTurn]:
         """Every version of the turn whose first one is `first`, oldest first."""
-        return await self._with_events(select(turns).where(turns.c.thread == chat.id, _FIRST_VERSION.in_([first])))
+        chosen = select(turns).where(turns.c.thread == chat.id, _FIRST_VERSION.in_([first]))
+        return await self._read_turns(_with_events(chosen))
 
     async def version_counts(self, chat: Chat) -> dict[str, int]:
         """By first version, for the turns that have more than one."""
@@ -119,12 +133,8 @@ class Chats:
         )
         return [Event(*row) for row in rows]
 
-    async def _with_events(self, chosen: Select[*tuple[Any, ...]], types: Sequence[EventType] = ()) -> list[StoredTurn]:
-        page = chosen.subquery()
-        query = select(page.c.number, page.c.started, page.c.stands, events).join(page, page.c.id == events.c.turn)
-        if types:
-            query = query.where(events.c.type.in_(types))
-        rows = await self._database.read(query.order_by(page.c.number, events.c.seq))
+    async def _read_turns(self, query: Executable, values: dict[str, Any] | None = None) -> list[StoredTurn]:
+        rows = await self._database.read(query, values)
         return [
             StoredTurn(turn, number, [Event(*row[3:]) for row in group], started, stands)
             for (turn, number, started, stands), group in groupby(rows, lambda row: (row.turn, *row[:3]))

@@ -106,8 +106,8 @@ class Database:
         """A database server's disk is known only by a write that has just failed."""
         return time.monotonic() - self._full_at < _FULL_FOR_SECONDS or self._out_of_space()
 
-    async def read(self, query: Executable) -> Rows:
-        return await self._run(lambda connection: connection.execute(query).all())
+    async def read(self, query: Executable, values: dict[str, Any] | None = None) -> Rows:
+        return await self._run(lambda connection: connection.execute(query, values).all())
 
     async def change(self, *statements: Executable) -> Rows:
         """A transaction of these statements, and the rows that the last one returns, if any."""

@@ -11,13 +11,12 @@ from coach.events import Event
 from coach.web.plugin_page import Card
 from coach.web.turn_view import TurnView
 
-_FRAME_SECONDS = 0.2  # A frame for every token nearly triples the server's CPU use.
-_SLOWEST_FRAME_SECONDS = 0.5
-_SECONDS_PER_WATCHER = 0.01
-"""With many people watching, each gets fewer frames with more words in them."""
-_IDLE_SECONDS = 2
+_FRAME_SECONDS = 0.15  # A frame for every token nearly triples the server's CPU use.
+_BUSY_FRAME_SECONDS, _SECONDS_PER_WATCHER = 0.45, 0.01
+"""The more people are watching, the further apart each one's frames are, up to this far."""
 _DRAWING_SHARE = 0.1
 """The most of the server's time that one turn's frames may take."""
+_QUIET_SECONDS = 2
 
 _watchers: set[asyncio.Task[None]] = set()
 
@@ -33,37 +32,41 @@ async def frames(events: AsyncIterator[Event], chat: str, cards: Mapping[str, Ca
     A turn that is quiet, or has yet to begin, still sends one every two seconds: silence tells the page that it
     has lost the server.
     """
-    view, urgent, changed = TurnView(cards), asyncio.Event(), False
+    view, changed, urgent = TurnView(cards), asyncio.Event(), asyncio.Event()
 
     async def read() -> None:
-        nonlocal changed
         try:
             async for event in events:
-                changed = True
                 if view.add(event):
                     urgent.set()
+                changed.set()
         finally:
             urgent.set()
+            changed.set()
 
-    reader = asyncio.create_task(read())
-    _watchers.add(reader)
-    sent, cost = time.monotonic(), 0.0
+    _watchers.add(reader := asyncio.create_task(read()))
+    gap = 0.0
     try:
         while True:
-            usual = min(max(_FRAME_SECONDS, len(_watchers) * _SECONDS_PER_WATCHER), _SLOWEST_FRAME_SECONDS)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(max(usual, cost / _DRAWING_SHARE), _IDLE_SECONDS)):
-                    await urgent.wait()
+            await _wait(urgent, gap)
+            await _wait(changed, _QUIET_SECONDS - gap)
             urgent.clear()
-            ended = reader.done()
-            if changed or time.monotonic() - sent >= _IDLE_SECONDS:
-                changed, began = False, time.thread_time()
-                drawn = frame(chat, turn=view.to_json() if view.id else None)
-                sent, cost = time.monotonic(), time.thread_time() - began
-                yield drawn
+            changed.clear()
+            ended, began = reader.done(), time.thread_time()
             if ended:
                 reader.result()
+            drawn = frame(chat, turn=view.to_json() if view.id else None)
+            busy = min(len(_watchers) * _SECONDS_PER_WATCHER, _BUSY_FRAME_SECONDS)
+            gap = min(max(_FRAME_SECONDS, busy, (time.thread_time() - began) / _DRAWING_SHARE), _QUIET_SECONDS)
+            yield drawn
+            if ended:
                 return
     finally:
         _watchers.discard(reader)
         reader.cancel()
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()

@@ -111,7 +111,7 @@ def build_page(runner: Runner) -> gr.Blocks:
     page.state_session_capacity = 200  # We keep nothing there, and Gradio would remember 10,000 visits.
     page.queue(default_concurrency_limit=None)
     # Left alone, the queue looks for work every millisecond, and for progress bars, which we lack, every ten.
-    page._queue.sleep_when_free, page._queue.progress_update_sleep_when_free = 0.02, 60
+    page._queue.sleep_when_free, page._queue.progress_update_sleep_when_free = 0.04, 60
     return page
 
 

@@ -43,7 +43,7 @@ class TurnView:
             self.add(event)
 
     def add(self, event: Event) -> bool:
-        """Take in an event, and say whether it should be shown at once: all but a reply's later tokens."""
+        """Take in an event, and say whether it should be shown at once, as a reply's first words and a card are."""
         self.id = event.turn
         self.timeline.add(event)
         if event.type != "token":
@@ -85,7 +85,7 @@ class TurnView:
             block = draw_card(event, self._cards) if event.type == "card" else render("turn", event.type, event)
         if block and not self._pause:
             self.blocks.append(block)
-        return True
+        return event.type == "card" and event.data["kind"] != "sources"
 
     def to_json(self) -> dict[str, Any]:
         """What static/chat.js paints."""

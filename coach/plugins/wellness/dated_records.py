@@ -123,13 +123,16 @@ class Dated(Generic[Record]):
 
     def _matching(self, user: str, last: date, kind: str, words: str) -> list[ColumnElement[bool]]:
         table = self._table
+        theirs: list[ColumnElement[bool]] = [table.c.user == user, table.c.date <= last]
+        if not (kind or words):
+            return theirs
         texts: list[ColumnElement[str]] = [
             table.c.content[name].as_string() for name in ("kind", "name", "meal", "note", "match", "source")
         ]
         held: list[ColumnElement[bool]] = [
             or_(*(text.icontains(word, autoescape=True) for text in texts)) for word in words.split()[:8]
         ]
-        return [table.c.user == user, table.c.date <= last, *([texts[0] == kind] if kind else []), *held]
+        return [*theirs, *([texts[0] == kind] if kind else []), *held]
 
     def _among(self, ids: Collection[int]) -> ColumnElement[bool]:
         return self._table.c.id.in_([id_ for id_ in ids if 0 < id_ <= LARGEST_INTEGER])
