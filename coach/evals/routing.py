@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from coach.api import Coach
 from coach.engine import FINISH, Conversation, Team
-from coach.engine.matcher_routing import match
+from coach.engine.matcher_routing import match, sure_match
 from coach.engine.supervisor import decide
 from coach.engine.team import Name, Text
 from coach.engine.turn import Remark
@@ -58,14 +58,18 @@ async def evaluate(
     async with scratch_coach(settings) as coach:
         team = team_of(coach, DEFAULT_TEAM).in_mode(None)
         cases = spread(read_cases(path or CASES, RoutingCase, team.speakers), limit)
-        if matcher or not (await coach.models.get(coach.models.router)).abilities.follows_instructions:
+        if matcher := matcher or not (await coach.models.get(coach.models.router)).abilities.follows_instructions:
             embed, model = matcher_of(settings)
             pick = partial(_by_matcher, team, embed)
         else:
             model, pick = coach.models.router, partial(_by_model, coach, team)
+            embed = await coach.models.embed(needed=True)
         run = await run_cases(cases, pick, lambda case: case.message, progress)
     about = {"model": model, "cases": f"{len(cases)}, {path or 'built in and model-labelled'}"}
-    return Report("routing", about, _tables(team, run.results), run.results, run.failures, run.stopped)
+    tables = _tables(team, run.results)
+    if embed and run.results:
+        tables |= _head_start(team, embed, run.results, "expected" if matcher else "picked")
+    return Report("routing", about, tables, run.results, run.failures, run.stopped)
 
 
 async def _by_matcher(team: Team, embed: Embed | None, case: RoutingCase) -> Row:
@@ -94,6 +98,18 @@ async def _by_model(coach: Coach, team: Team, case: RoutingCase) -> Row:
 def _result(case: RoutingCase, picked: list[str]) -> Row:
     right = set(picked) == set(case.expected)
     return {"message": case.message, "kind": case.kind, "expected": case.expected, "picked": picked, "right": right}
+
+
+def _head_start(team: Team, embed: Embed, results: list[Row], chosen: str) -> dict[str, list[Row]]:
+    """A guess is right if that member is the first of those `chosen`. Each wrong one costs a call."""
+    guesses = [team.addressed_in(row["message"]) or sure_match(team, row["message"], embed) for row in results]
+    right = [[guess] == row[chosen][:1] for guess, row in zip(guesses, results, strict=True) if guess]
+    row = {
+        "guessed": Share.among([*map(bool, guesses)]),
+        "right": Share.among(right),
+        "extra calls": right.count(False),
+    }
+    return {f"Head start, against the member who is {chosen} first": [row]}
 
 
 def _tables(team: Team, results: list[Row]) -> dict[str, list[Row]]:

@@ -51,7 +51,10 @@ class Batched(httpx2.AsyncByteStream):
     async def __aiter__(self) -> AsyncIterator[bytes]:
         began, unfinished = 0.0, b""
         async for data in self._source:
-            *events, unfinished = _EVENT_END.split(unfinished + data)
+            unfinished += data
+            if b"\n" not in data and b"\r" not in data:  # A very long event is not searched again and again.
+                continue
+            *events, unfinished = _EVENT_END.split(unfinished)
             batch, ends_in_text = joined(events)
             yield batch
             if ends_in_text and len(data) < _BACKLOG_BYTES:

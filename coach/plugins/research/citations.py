@@ -53,7 +53,7 @@ def cited(text: str, sources: Sequence[Source]) -> list[Source]:
     """The sources that `text` cites by number or links to, in the order of their numbers."""
     numbers: set[int] = set()
     pages = set()
-    for match in _pieces(text):
+    for match in _pieces(text) if sources else ():
         if listed := match["numbers"] or match["wide"] or re.sub(r"^\d*\D.*", "", match["key"] or ""):
             numbers |= _numbers(listed)
         elif match["file"]:
