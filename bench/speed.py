@@ -52,6 +52,17 @@ def p95(values):
     return sorted(values)[math.ceil(0.95 * len(values)) - 1]
 
 
+async def _rush(target, people):
+    cpu = target.cpu_seconds()
+    timings = [each[0] for each in await crowd(target, people) if isinstance(each, list)]
+    assert len(timings) == people, f"{people - len(timings)} of {people} got no answer"
+    return {
+        "CPU seconds for a turn": (target.cpu_seconds() - cpu) / people,
+        "p95 first text, s": p95([each.first for each in timings]),
+        "p95 whole answer, s": p95([each.whole for each in timings]),
+    } | ({} if target.textbook else {"longest pause in a reply, s": max(each.pause for each in timings)})
+
+
 async def speed_of(model, root):
     found = {}
     async with app(model.url, root) as target, browser_session() as session:
@@ -65,13 +76,8 @@ async def speed_of(model, root):
             found[f"Model calls, {name}"] = (await model.get("/count"))["calls"] / tries
             found.setdefault("CPU seconds for a turn, alone", (target.cpu_seconds() - cpu) / tries)
         for people in (20, 100):
-            cpu = target.cpu_seconds()
-            timings = [each[0] for each in await crowd(target, people) if isinstance(each, list)]
-            found[f"{people} people: CPU seconds for a turn"] = (target.cpu_seconds() - cpu) / people
-            found[f"{people} people: p95 first text, s"] = p95([each.first for each in timings])
-            found[f"{people} people: p95 whole answer, s"] = p95([each.whole for each in timings])
-            found[f"{people} people: longest pause in a reply, s"] = max(each.pause for each in timings)
-            found[f"{people} people: errors"] = people - len(timings)
+            runs = [await _rush(target, people) for _ in range(3)]
+            found |= {f"{people} people: {name}": median(run[name] for run in runs) for name in runs[0]}
         await asyncio.sleep(2)
         cpu = target.cpu_seconds()
         await asyncio.sleep(_IDLE_SECONDS)

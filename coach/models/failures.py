@@ -140,7 +140,8 @@ def _classify(error: BaseException) -> Failure:
         return Failure({403: "forbidden", 404: "unknown_model"}.get(status, "rejected"))
     if status:
         return Failure("outage")
-    if isinstance(error, TimeoutError | exceptions.ModelTimeoutError):
+    # The SDKs report any broken connection of aiohttp's as a timeout, although they are given no time limit.
+    if isinstance(error, TimeoutError | exceptions.ModelTimeoutError) and "connecttimeout" not in said:
         return Failure("stall")
     if re.search(r"incompletestream|no generation|payloaderror|remoteprotocol|readerror|disconnected", said):
         return Failure("cut")

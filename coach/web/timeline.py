@@ -51,5 +51,6 @@ class Timeline:
         return self.place | {"visited": list(self.visited)}
 
     def _close(self, event: Event, at: float | None, spent: int) -> None:
-        self.hops.append(Hop(event, self.seconds, None if at is None else at - self.seconds, spent - self._spent))
+        start = min(self.seconds, event.data.get("began", self.seconds))  # A head start overlaps the router's hop.
+        self.hops.append(Hop(event, start, None if at is None else at - start, spent - self._spent))
         self.seconds, self._spent = at or self.seconds, spent

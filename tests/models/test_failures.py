@@ -2,12 +2,15 @@
 
 import asyncio
 import re
+import socket
 import time
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
+from pydantic import SecretStr
 
 from coach import ModelFailure
 from coach.models import caller, pool
@@ -321,3 +324,21 @@ async def test_a_fault_of_ours_inside_a_call_is_logged_and_not_blamed_on_the_ven
     assert "on our side" in error.text
     assert [str(record.exc_info[1]) for record in caplog.records if record.exc_info] == ["our own slip"]
     assert len(server.requests) <= 2
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+@pytest.mark.parametrize(("listens", "kind"), [(False, "unreachable"), (True, "cut")])
+async def test_a_refused_or_dropped_connection_is_not_called_slow(server, open_coach, provider, listens, kind):
+    async def hang_up(reader, writer):
+        await reader.readuntil(b"}")
+        writer.write_eof()
+        await reader.read()
+        writer.close()
+
+    with socket.socket() as place:
+        place.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{place.getsockname()[1]}"
+        keys = {"anthropic_api_key": SecretStr("none"), "openai_base_url": url, "anthropic_base_url": url}
+        async with await asyncio.start_server(hang_up, sock=place) if listens else nullcontext():
+            events = await ask(await open_coach(model=f"{provider}:any", **keys))
+    assert [event.data["kind"] for event in only(events, "error")] == [kind] and not only(events, "notice")

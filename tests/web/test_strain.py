@@ -78,7 +78,7 @@ async def test_every_kind_of_refusal_starts_with_the_help_lines(server, coach):
         "x.exe": lambda: coach.start(CRISIS, files=[("x.exe", b"MZ\0\0")]),
     }
     for why, attempt in refused.items():
-        with pytest.raises((InputError, BusyError), match=f"(?s)988.*{why}"):
+        with pytest.raises((InputError, BusyError), match=rf"(?s)988.*: findahelpline\.com\n.*{why}"):
             await attempt()
 
 

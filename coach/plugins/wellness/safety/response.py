@@ -4,6 +4,7 @@ Firm evidence or the router's verdict shows the help card, which ends a coaching
 router and the member, and adds a quiet support card to the answer.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,8 +58,10 @@ def signal_of(turn: Turn) -> Signal | None:
 
 def help_lines_for(message: str) -> str:
     """Plain text for a message that gets no turn."""
-    signal = screen(message, None)
-    return (help_card if signal.firm else support_card)(signal.risk, None).replace("**", "") if signal else ""
+    if not (signal := screen(message, None)):
+        return ""
+    card = (help_card if signal.firm else support_card)(signal.risk, None)
+    return re.sub(r"\*\*|\[([^]]+)]\([^)]+\)", r"\1", card)
 
 
 async def answer_anyway(runner: Runner, user: str, thread_id: str) -> str:
