@@ -24,8 +24,12 @@ _SERVICES = ("TAVILY", "WIKIPEDIA", "OPENVERSE", "OPENFOODFACTS")
 
 
 def browser_session():
+    """No connection is used twice: a server that has been frozen closes its idle ones under the next request."""
     return aiohttp.ClientSession(
-        cookie_jar=aiohttp.CookieJar(unsafe=True), timeout=aiohttp.ClientTimeout(300), read_bufsize=2**24
+        connector=aiohttp.TCPConnector(force_close=True),
+        cookie_jar=aiohttp.CookieJar(unsafe=True),
+        timeout=aiohttp.ClientTimeout(300),
+        read_bufsize=2**24,
     )
 
 

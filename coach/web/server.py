@@ -136,7 +136,6 @@ async def _warm(runner: Runner) -> None:
     for plugin in runner.plugins:
         await asyncio.to_thread(plugin.warm_up, runner, embed)
     # The libraries' objects live for ever, and a full collection would walk them all in mid-reply.
-    gc.collect()
     gc.freeze()
 
 
