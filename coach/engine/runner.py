@@ -3,7 +3,7 @@
 import asyncio
 import uuid
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, ExitStack, aclosing, suppress
+from contextlib import AsyncExitStack, ExitStack, aclosing
 from dataclasses import replace
 from functools import partial
 from typing import Any, Self
@@ -13,6 +13,7 @@ from langchain_core.messages import AnyMessage
 
 from coach.engine import approval, head_start, memory, versions
 from coach.engine.admission import checked, telling_on_refusal
+from coach.engine.afterwards import Afterwards
 from coach.engine.attachments import Attachment, Upload, keep_attachments, read_attachments
 from coach.engine.graphs import build_graph
 from coach.engine.heartbeats import Heartbeats
@@ -29,11 +30,9 @@ from coach.models.pool import ModelPool
 from coach.settings import Settings
 from coach.store import Store, everything
 from coach.store.chats import Chat, StoredTurn
-from coach.store.database import StoreError
 from coach.store.turns import STILL_ANSWERING
 from coach.threads import in_background, result_of
 
-_SUMMARY_GRACE_SECONDS = 5
 _OF_ONE_VERSION = ("replaces", "version_of", "version", "key")
 
 
@@ -52,10 +51,8 @@ class Runner:
         self._graphs = {id_: build_graph(team) for id_, team in self.teams.items()}
         self._running: dict[str, LiveTurn] = {}
         self._heartbeats = Heartbeats(self.store, self.settings.heartbeat_seconds, self._running, plugins)
-        self._afterwards: dict[asyncio.Task[None], int] = {}
-        """Work that follows a turn, and its chat."""
+        self._afterwards = Afterwards(lambda: bool(self._running or self._admitted))
         self._starting: dict[tuple[str, str, str], asyncio.Task[str]] = {}
-        self._replaced_models: list[ModelPool] = []
         self._admitted = 0
         self._closing = False
         self.on_page = False
@@ -81,24 +78,13 @@ class Runner:
         """Take no more turns, and stop the running ones, keeping what they have said."""
         self._closing = True
         await asyncio.gather(*(running.stop() for running in self._running.values()))
-        if self._afterwards:
-            _, late = await asyncio.wait(self._afterwards, timeout=_SUMMARY_GRACE_SECONDS)
-            for task in late:
-                task.cancel()
+        await self._afterwards.wind_down()
 
     def use_models(self, models: ModelPool) -> None:
         """New turns use these models and their settings. Running turns end on the old ones."""
         old, self.models, self.settings = self.models, models, models.settings
         self._opened.push_async_callback(models.close)
-        self._replaced_models.append(old)
-        self._close_replaced_models()
-
-    def _close_replaced_models(self) -> None:
-        """An embedded model holds gigabytes."""
-        if not (self._running or self._admitted or self._afterwards):
-            while self._replaced_models:
-                self._afterwards[task := asyncio.create_task(self._replaced_models.pop().close())] = 0
-                task.add_done_callback(self._afterwards.pop)
+        self._afterwards.retire(old)
 
     def __enter__(self) -> Self:
         # Model clients belong to one event loop, so every call of `chat` goes to the same background one.
@@ -379,15 +365,4 @@ class Runner:
 
     def _after(self, turn: Turn) -> None:
         del self._running[turn.id]
-        if (chat := turn.chat).id not in self._afterwards.values():
-            task = asyncio.create_task(self._summarise(turn))
-            self._afterwards[task] = chat.id
-            task.add_done_callback(self._afterwards.pop)
-            task.add_done_callback(lambda _: self._close_replaced_models())
-
-    async def _summarise(self, turn: Turn) -> None:
-        caller = Caller(turn.caller.pool, lambda *_, **__: None)
-        with suppress(StoreError):  # The next turn tries again.
-            await memory.summarise(turn, caller)
-            await self.store.allowance.charge(turn.chat.user, turn.id, caller.spent)
-            await self.store.spending.add(turn.chat, caller.usage)
+        self._afterwards.summarise(turn)

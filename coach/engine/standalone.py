@@ -200,5 +200,6 @@ class _Host(Throwaway):
                 return
             turn.emit("token", step_over=True)
 
-    async def _summarise(self, turn: Turn) -> None:
+    def _after(self, turn: Turn) -> None:
         """The caller keeps the history, and may have changed it."""
+        del self._running[turn.id]
