@@ -31,7 +31,14 @@ def http_client(kind: type[httpx2.AsyncClient]) -> httpx2.AsyncClient:
 
     Each model has its own: the libraries' is shared by the whole process, although it works on one loop only.
     """
-    return kind(timeout=None, limits=httpx2.Limits(max_connections=10_000), event_hooks={"response": [_batch]})
+    hooks: dict[str, Any] = {"request": [_drop_login], "response": [_batch]}
+    return kind(timeout=None, limits=httpx2.Limits(max_connections=10_000), event_hooks=hooks)
+
+
+async def _drop_login(request: httpx2.Request) -> None:
+    """A name and password in the address are in a header by now, and aiohttp refuses to be given both."""
+    if request.url.userinfo:
+        request.url = request.url.copy_with(userinfo=b"")
 
 
 async def _batch(response: httpx2.Response) -> None:

@@ -1,6 +1,8 @@
 """The habits of particular services, each through its real client."""
 
 import json
+import socket
+from base64 import b64encode
 from dataclasses import replace
 
 import pytest
@@ -105,3 +107,37 @@ def test_the_doctor_tries_a_form_and_a_tool_and_quotes_the_service(gemini, run):
     assert "make a new one" in (out := run("doctor")[1]) and "The service said:" in out and "reported as leaked" in out
     gemini.script(SLEEP, fail("bad_request"), say("Hello."), SLEEP)
     assert "takes no tools" in (out := run("doctor")[1]) and "Function calling is not enabled" in out
+
+
+ADDRESSES = {
+    "openai": ("OPENAI_BASE_URL", "/v1"),
+    "anthropic": ("ANTHROPIC_BASE_URL", ""),
+    "google": ("GOOGLE_GEMINI_BASE_URL", ""),
+    "ollama": ("OLLAMA_HOST", ""),
+}
+
+
+@pytest.fixture(params=ADDRESSES)
+def point_at(request, server, monkeypatch):
+    """Sets the address of each provider in turn."""
+    variable, path = ADDRESSES[request.param]
+    monkeypatch.setenv("COACH_MODEL", f"{request.param}:gemini-3.8-flash")
+    monkeypatch.setenv(f"{request.param.upper()}_API_KEY", server.key)
+    server.key = None
+    server.script(SLEEP, say("Dim the lights."))
+    return lambda address: monkeypatch.setenv(variable, address + path)
+
+
+async def test_a_login_in_the_address_is_sent_as_basic_authentication(server, point_at, open_coach):
+    point_at(server.url.replace("//", "//me:p%40w@"))
+    assert only(await ask(await open_coach()), "reply")[0].text == "Dim the lights."
+    assert {each.headers["Authorization"] for each in server.requests} == {f"Basic {b64encode(b'me:p@w').decode()}"}
+
+
+async def test_the_environments_proxy_is_used(server, point_at, open_coach, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        point_at(f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        monkeypatch.setenv("http_proxy", server.url)
+        monkeypatch.setenv("no_proxy", "")
+        assert only(await ask(await open_coach()), "reply")[0].text == "Dim the lights."
