@@ -5,7 +5,7 @@ INSTALL ?= $(BIN)/pip install
 .PHONY: run test test-model test-live check lint bench setup requirements classifiers
 
 run: setup
-	$(BIN)/python app.py
+	$(BIN)/python app.py $(ARGS)
 
 test: setup
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
