@@ -12,10 +12,11 @@ from bench.apps import ROOT, app, browser_session, environment, process, release
 from bench.model import CLEAR, TWO, VAGUE, question
 
 _IDLE_SECONDS = 10
+_COLUMNS = 6
 
 
 def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
+    print("|", " | ".join((*cells, *[""] * (_COLUMNS - len(cells)))), "|", flush=True)
 
 
 async def side_by_side(measure, model):

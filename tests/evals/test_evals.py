@@ -49,6 +49,14 @@ def test_routing_pays_only_for_decisions_and_outlives_a_failed_case(server):
     assert not (Settings.load().home / "coach.db").exists()
 
 
+def test_routing_counts_the_head_starts_that_the_router_would_cancel(server, embed, monkeypatch):
+    monkeypatch.setenv("COACH_MATCHER", "true")
+    clear = "What should I eat for breakfast to stay full until lunch?"
+    server.script(*(route(member, last=True) for member in ("nutrition", "sleep", "alex")))
+    run("routing", cases=[{"message": message, "expected": "nutrition"} for message in (clear, clear, "hmm")])
+    assert "| 66.7% (2/3) | 50.0% (1/2) | 1 |" in " ".join(Path("eval-routing.md").read_text().split())
+
+
 @pytest.mark.parametrize("name", ["routing", "panel"])
 def test_a_bad_key_ends_the_run_at_once(server, name):
     server.script(fail("bad_key"))
