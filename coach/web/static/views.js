@@ -39,7 +39,8 @@
     for (const update of coach.onView) await update(view);
   };
 
-  actions.view = (tab) => (say(""), coach.show(tab.dataset.view, JSON.parse(tab.dataset.query ?? "{}")));
+  // A button that only changes the dates on show has data-keeps-forms.
+  actions.view = (tab) => (say(""), coach.show(tab.dataset.view, JSON.parse(tab.dataset.query ?? "{}"), "keepsForms" in tab.dataset && tab));
 
   // The answer may hold a `card` to stand in place of the form's, a `view` to show, or something to be `said`.
   async function submit(form, button) {

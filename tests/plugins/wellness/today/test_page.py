@@ -52,10 +52,12 @@ async def test_a_day_from_today_through_a_receipt_to_the_journal_and_progress(se
     assert len(await journal(coach)) == 4
 
     await page.get_by_role("tab", name="Progress").click()
-    await person.click("1 week")
-    await expect(page.locator("[data-chart=intake]")).to_contain_text("Target 1,700 kcal")
     await page.get_by_text("Set a goal").click()
     await page.get_by_label("Target").fill("60")
+    await person.click("1 week")
+    await expect(page.get_by_role("button", name="1 week")).to_have_attribute("aria-pressed", "true")
+    await expect(page.locator("[data-chart=intake]")).to_contain_text("Target 1,700 kcal")
+    await expect(page.get_by_label("Target")).to_have_value("60")
     await page.get_by_label("By", exact=True).fill(str(day(30)))
     await person.click("Save goal")
     await expect(page.locator("#alert")).to_contain_text("earliest safe date")
