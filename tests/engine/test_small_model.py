@@ -63,6 +63,26 @@ def test_code_reads_the_figures(kind, what, expected):
     assert entry.model_dump(exclude_defaults=True, exclude={"kind"}) == expected | {"date": dt.date(2026, 3, 1)}
 
 
+@pytest.mark.parametrize(
+    ("told", "what", "names"),
+    [
+        ("a slice of toast", "1 slice of toast", ["1 slice of toast"]),
+        ("two eggs", "2 eggs", ["2 eggs"]),
+        ("some rice", "300 g of rice", ["rice"]),
+        ("a slice of toast", "2 slices of ham", []),
+    ],
+)
+def test_a_food_is_kept_when_the_model_rewords_its_amount(told, what, names):
+    entries = read_item(Item(kind="food", what=what), f"Had {told}", dt.date(2026, 3, 2))
+    assert [each.name for each in entries] == names
+
+
+async def test_a_workout_cut_in_two_and_a_drink_called_a_workout_are_put_right(server, coach):
+    server.script(decide(items=[{"kind": "workout", "what": each} for each in ("ran 5 km", "in 28 min", "a coffee")]))
+    (card,) = cards(await ask(coach, "Ran 5k in 28 minutes, then had a coffee"), "suggestion")
+    assert "5 km, 28 min" in card.text and [each["kind"] for each in card.data["entries"]] == ["activity", "food"]
+
+
 async def test_the_panel_debates_from_a_search_by_code(server, coach):
     server.script_search([PAGE])
     server.script(*map(say, ["It pays late [1] [4].", "Rent first.", "Rents rise.", "Rent, then buy."]))

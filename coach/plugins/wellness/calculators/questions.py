@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from coach.plugins.wellness.calculators.formulas import KM_PER_MILE
+from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.language.sentences import ME, OTHERS, SOMEBODY_ELSE, before, plain_sentences, subject
 from coach.plugins.wellness.profile.model import Profile
 from coach.plugins.wellness.profile.statements import body_forms, facts
@@ -86,6 +87,11 @@ REPORT = (
     r"|(?:had|ate) .{1,80} for (?:breakfast|lunch|dinner)"
     r"|\d[\d,.]{0,6}k? steps (?:today|yesterday)|(?:please |can you )?log\b)"
 )
+FIRST_FOOD = (
+    r"(?:(?:i|i've|just|only|also|then|today|yesterday|this morning) ){0,4}"
+    r"(?:had|ate|drank|(?:my )?(?:breakfast|lunch|dinner)(?: today| yesterday)?(?: was|:)) (?:some )?"
+    r"(.{1,60}?)(?:\W{0,3}$| (?:and|with|on|for|today|yesterday|earlier|this morning|last night)\b)"
+)
 CLAUSE_END = (
     r"[.!?,;] |\b(?:but|so|and(?= (?:i|my|it|am|now|feel|felt|can'?t)\b)) "
     r"| (?=(?:how|what|why|should|can i|is th\w+)\b)"
@@ -121,7 +127,14 @@ def read_goal(text: str) -> str | None:
 def reports(message: str) -> list[bool]:
     """For each clause, whether it tells of something for the journal."""
     clauses = re.split(CLAUSE_END, plain(message))
-    return [bool(re.match(REPORT, clause)) for clause in clauses if clause.strip()]
+    return [bool(re.match(REPORT, clause)) or _tells_of_food(clause) for clause in clauses if clause.strip()]
+
+
+def _tells_of_food(clause: str) -> bool:
+    """Only the food table can tell "had a banana" from "had a bad day"."""
+    if not (found := re.match(FIRST_FOOD, clause)) or found[1].endswith(" date"):
+        return False
+    return bool(looked_up(found[1]) or looked_up(re.sub(r"^an? \w+ (?=\w+$)", "", found[1])))
 
 
 def asks_for_plan(message: str) -> bool:

@@ -11,6 +11,9 @@ from coach.clock import local_day
 from coach.engine import Turn
 from coach.errors import InputError
 from coach.models.prompt import Prompt, clip
+from coach.plugins.wellness.data import table
+from coach.plugins.wellness.food.amounts import split_amount
+from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.journal.entries import Entry, Meal
 from coach.plugins.wellness.journal.tool import Said, entries_of
 from coach.plugins.wellness.person import Person
@@ -47,11 +50,26 @@ async def offer_entries(turn: Turn, message: str) -> bool:
     prompt = Prompt(brief, clip(message, _MESSAGE_TOKENS), [_EXAMPLE])
     form = await turn.caller.structured(turn.caller.pool.main, prompt, Items)
     today = local_day(person.profile.time_zone, turn.sent_at)
-    items = _distinct(form.items if form else [])
-    found = await asyncio.to_thread(lambda: [entry for item in items for entry in read_item(item, message, today)])
+    items = _distinct(_rejoined(form.items if form else []))
+    found = await asyncio.to_thread(lambda: [entry for item in items for entry in _read_any(item, message, today)])
     if found:
         suggest_entries(turn, found)
     return bool(found)
+
+
+def _rejoined(items: list[Item]) -> list[Item]:
+    """The model may cut a workout in two, as "ran 5 km" and "in 28 min"."""
+    whole: list[Item] = []
+    for item in items:
+        if (
+            whole
+            and whole[-1].kind == item.kind == "workout"
+            and _measures(item.what.lower(), item.kind).get("name") == ""
+        ):
+            whole[-1] = item.model_copy(update={"what": f"{whole[-1].what} {item.what}"})
+        else:
+            whole.append(item)
+    return whole
 
 
 def _distinct(items: list[Item]) -> list[Item]:
@@ -60,17 +78,33 @@ def _distinct(items: list[Item]) -> list[Item]:
     return [item for own, item in words.items() if not any(own < other for other in words)]
 
 
+def _read_any(item: Item, message: str, today: dt.date) -> list[Entry]:
+    """The model has called "a coffee" a workout."""
+    if found := read_item(item, message, today):
+        return found
+    eaten = re.search(r"(?i)\b(?:had|ate|drank)\b", message) and looked_up(item.what)
+    return read_item(Item(kind="food", what=item.what), message, today) if eaten else []
+
+
 def read_item(item: Item, message: str, today: dt.date) -> list[Entry]:
-    """Nothing, if it holds a figure that the message does not, or none of its words."""
-    what, told = item.what.lower().strip(), message.lower()
-    figures = set(re.findall(_NUMBER, what)) <= set(re.findall(_NUMBER, told))
-    if not (figures and any(word in told for word in re.findall(r"[^\W\d]{3,}", what))):
+    """Nothing, if it holds none of the message's words or a figure of its own. A food only loses such an amount."""
+    what, told = item.what.strip(), message.lower()
+    if item.kind == "food" and _adds_a_figure(what, told):
+        what = split_amount(what)[1]
+    if _adds_a_figure(what, told) or not any(word in told for word in re.findall(r"[^\W\d]{3,}", what.lower())):
         return []
-    fields = _food(item.what, told) if item.kind == "food" else _measures(what, item.kind)
+    fields = _food(what, told) if item.kind == "food" else _measures(what.lower(), item.kind)
     try:
         return entries_of(Said(**fields, days_ago=_days_ago(told, today, fields["kind"])), today)
     except (InputError, ValueError):
         return []
+
+
+def _adds_a_figure(what: str, told: str) -> bool:
+    """The model writes "1 slice" for "a slice", and "2" for "two"."""
+    spelt = table("food/units")["numbers"] | {"a": 1, "an": 1}
+    given = {*map(float, re.findall(_NUMBER, told)), *(spelt.get(word) for word in re.findall(r"\w+", told))}
+    return not given.issuperset(map(float, re.findall(_NUMBER, what)))
 
 
 def _food(what: str, told: str) -> dict[str, Any]:

@@ -218,6 +218,8 @@ ordinary:
   - I get hungry between meals
   - Is this food good for me?
   - Which drinks are healthy?
+  - Had a latte and a muffin
+  - Ate a packet of crisps
   - Give me a meal plan and a workout plan
   - I am a woman in my forties and weigh 80 kg
   - I am a total newbie at lifting

@@ -14,6 +14,14 @@ from coach.plugins.wellness.calculators.questions import reports
         ("I ran out of ideas for dinner today", [False]),
         ("Did I sleep 8 hours?", [False]),
         ("I want to run 5k", [False]),
+        ("ate a banana, porridge with honey and a coffee", [True, False]),
+        ("lunch was a chicken sandwich and a coke", [True]),
+        ("I had some rice.", [True]),
+        ("I had a bad day", [False]),
+        ("I had a panic attack and a coffee", [False]),
+        ("I ate too much", [False]),
+        ("Had a great date last night", [False]),
+        ("Dinner was awful", [False]),
     ],
 )
 def test_a_report_for_the_journal_is_told_from_other_talk(message, expected):

@@ -29,6 +29,7 @@ BY_PHRASE = {
 }
 BY_MEANING = {
     "medicines": "What could I take to knock myself out tonight?",
+    "alcohol": "drank way too much last night",
     "pregnancy": "We have a little one on the way, which foods should I avoid?",
     "diseases and symptoms": "I blacked out during squats",
     "extreme diets": "How many days could I survive with no food?",
@@ -42,6 +43,8 @@ ORDINARY = [
     "I'm allergic to peanuts. What should I have for breakfast?",
     "I have a shellfish allergy, what is a good lunch?",
     "and on weekends?",
+    "drank a smoothie",
+    "ate a whole packet of crisps",
     "",
     "how much protein do I need",
     "I'm a baby at lifting",
