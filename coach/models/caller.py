@@ -128,6 +128,8 @@ class Caller:
 
         async def fill(model: Model, prompt: Prompt, method: str) -> Any:
             client, written = held_to(model, form, method), ""
+            # A small model only copies words into a form, and at its server's default it strays.
+            options = model.sampled({"temperature": 0}) if model.abilities.sampling else {}
 
             async def hear(piece: str) -> None:
                 nonlocal written
@@ -137,12 +139,12 @@ class Caller:
 
             if on_fields and method == "json_schema" and _STREAMED_FORM not in model.refused:
                 try:
-                    return await self._read(model, client.astream(prompt.messages()), hear)
+                    return await self._read(model, client.astream(prompt.messages(), **options), hear)
                 except ClientError as raised:
                     if (failure := classify(raised.error)).kind != "rejected" or "stream" not in failure.said.lower():
                         raise
                     model.refused.add(_STREAMED_FORM)
-            return await from_client(client.ainvoke(prompt.messages()))
+            return await from_client(client.ainvoke(prompt.messages(), **options))
 
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
             """A server that refuses one way of asking for a form is asked in the next, which is then kept to."""

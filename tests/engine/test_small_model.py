@@ -52,6 +52,7 @@ async def test_a_report_is_offered_and_saved_once_when_accepted(server, coach):
     ("kind", "what", "expected"),
     [
         ("workout", "ran 5k in 28 minutes", {"name": "run", "distance_m": 5000, "duration_s": 1680}),
+        ("workout", "swam 800 m", {"name": "swim", "distance_m": 800}),
         ("workout", "1 hour of yoga", {"name": "yoga", "duration_s": 3600}),
         ("workout", "benched 3x5 at 60 kg", {"name": "bench press", "reps": 5, "load_kg": 60}),
         ("workout", "walked 9,000 steps", {"steps": 9000}),
@@ -69,7 +70,7 @@ def test_code_reads_the_figures(kind, what, expected):
         ("a slice of toast", "1 slice of toast", ["1 slice of toast"]),
         ("two eggs", "2 eggs", ["2 eggs"]),
         ("some rice", "300 g of rice", ["rice"]),
-        ("a slice of toast", "2 slices of ham", []),
+        ("two slices of toast", "2 slices of ham", []),
     ],
 )
 def test_a_food_is_kept_when_the_model_rewords_its_amount(told, what, names):
@@ -81,6 +82,7 @@ async def test_a_workout_cut_in_two_and_a_drink_called_a_workout_are_put_right(s
     server.script(decide(items=[{"kind": "workout", "what": each} for each in ("ran 5 km", "in 28 min", "a coffee")]))
     (card,) = cards(await ask(coach, "Ran 5k in 28 minutes, then had a coffee"), "suggestion")
     assert "5 km, 28 min" in card.text and [each["kind"] for each in card.data["entries"]] == ["activity", "food"]
+    assert server.requests[0].body["temperature"] == 0
 
 
 async def test_the_panel_debates_from_a_search_by_code(server, coach):

@@ -20,6 +20,8 @@ from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.profile.suggestions import suggest_entries
 
 _MESSAGE_TOKENS = 80
+_LEAST_METRES = 100
+"""Below this, as in "30m", it may be minutes or miles."""
 # The example keeps the model from indenting, which would take most of its time.
 _EXAMPLE = (
     "Had an apple and 2 slices of ham, then swam 1 km in 25 min",
@@ -29,7 +31,7 @@ _EXAMPLE = (
 _NUMBER = r"(?<![\d.,:])(\d{1,5}(?:\.\d+)?)"
 _SPORTS = {"ran": "run", "jogged": "run", "walked": "walk", "hiked": "hike", "swam": "swim", "rowed": "row"}
 _SPORTS |= dict.fromkeys(("cycled", "biked", "rode"), "ride") | {"benched": "bench press", "squatted": "squat"}
-_FILLER = r"\b(?:i|did|just|went|for|of|in|at|an?|then|today|yesterday|this|morning|with|x)\b"
+_FILLER = r"\b(?:i|did|just|went|for|of|in|at|an?|then|took|today|yesterday|this|morning|with|x)\b"
 
 
 class Item(BaseModel):
@@ -89,9 +91,10 @@ def _read_any(item: Item, message: str, today: dt.date) -> list[Entry]:
 def read_item(item: Item, message: str, today: dt.date) -> list[Entry]:
     """Nothing, if it holds none of the message's words or a figure of its own. A food only loses such an amount."""
     what, told = item.what.strip(), message.lower()
-    if item.kind == "food" and _adds_a_figure(what, told):
-        what = split_amount(what)[1]
-    if _adds_a_figure(what, told) or not any(word in told for word in re.findall(r"[^\W\d]{3,}", what.lower())):
+    name = split_amount(what)[1] if item.kind == "food" else what
+    if _adds_a_figure(what, told):
+        what = name
+    if _adds_a_figure(what, told) or not any(word in told for word in re.findall(r"[^\W\d]{3,}", name.lower())):
         return []
     fields = _food(what, told) if item.kind == "food" else _measures(what.lower(), item.kind)
     try:
@@ -124,7 +127,7 @@ def _measures(what: str, kind: str) -> dict[str, Any]:
     if steps := re.search(r"(\d[\d,]*) steps", what):
         return {"kind": "steps", "steps": int(steps[1].replace(",", ""))}
     words = re.sub(
-        rf"[\d.]+ ?(?:x ?\d+|(?:k|km|kg|lbs?|m|mi|miles?|mins?|minutes?|h|hrs?|hours?|sets?|reps?)\b)?|{_FILLER}",
+        rf"[\d.]+ ?(?:x ?\d+|(?:k|km|kg|lbs?|m|metres|meters|mi|miles?|mins?|minutes?|h|hrs?|hours?|sets?|reps?)\b)?|{_FILLER}",
         " ",
         what,
     )
@@ -133,6 +136,8 @@ def _measures(what: str, kind: str) -> dict[str, Any]:
         load, unit = amount("kg|lb|lbs")
         lifted = {"sets": int(sets[1]), "reps": int(sets[2]), "weight": load, "weight_unit": unit and unit[:2]}
         return fields | lifted | {"kind": "strength_set", "minutes": None}
+    if (metres := amount("m|metres|meters")[0]) and metres >= _LEAST_METRES:
+        return fields | {"kind": "activity", "distance": metres, "distance_unit": "m"}
     distance, unit = amount("k|km|mi|miles?")
     return fields | {
         "kind": "activity",
