@@ -31,6 +31,7 @@ _EXAMPLE = (
 _NUMBER = r"(?<![\d.,:])(\d{1,5}(?:\.\d+)?)"
 _SPORTS = {"ran": "run", "jogged": "run", "walked": "walk", "hiked": "hike", "swam": "swim", "rowed": "row"}
 _SPORTS |= dict.fromkeys(("cycled", "biked", "rode"), "ride") | {"benched": "bench press", "squatted": "squat"}
+_UNITS = "k|km|kg|lbs?|m|metres|meters|mi|miles?|mins?|minutes?|h|hrs?|hours?|sets?|reps?"
 _FILLER = r"\b(?:i|did|just|went|for|of|in|at|an?|then|took|today|yesterday|this|morning|with|x)\b"
 
 
@@ -126,11 +127,7 @@ def _measures(what: str, kind: str) -> dict[str, Any]:
         return {"kind": "sleep", "minutes": minutes}
     if steps := re.search(r"(\d[\d,]*) steps", what):
         return {"kind": "steps", "steps": int(steps[1].replace(",", ""))}
-    words = re.sub(
-        rf"[\d.]+ ?(?:x ?\d+|(?:k|km|kg|lbs?|m|metres|meters|mi|miles?|mins?|minutes?|h|hrs?|hours?|sets?|reps?)\b)?|{_FILLER}",
-        " ",
-        what,
-    )
+    words = re.sub(rf"[\d.]+ ?(?:x ?\d+|(?:{_UNITS})\b)?|{_FILLER}", " ", what)
     fields: dict[str, Any] = {"name": " ".join(_SPORTS.get(word, word) for word in words.split()), "minutes": minutes}
     if sets := re.search(r"(\d{1,2}) ?(?:x|sets of) ?(\d{1,3})\b(?! ?(?:kg|lb))", what):
         load, unit = amount("kg|lb|lbs")
