@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+OUR_FAULT = "Something went wrong on our side, so please try again."
+
 
 class CoachError(Exception):
     """Something went wrong, and `str(error)` says what and what to do about it."""

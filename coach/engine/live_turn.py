@@ -14,7 +14,7 @@ from coach.engine.admission import must_hear
 from coach.engine.replies import publish_any_length
 from coach.engine.team import Team
 from coach.engine.turn import Turn
-from coach.errors import CoachError
+from coach.errors import OUR_FAULT, CoachError
 from coach.events import Event, EventType, storable
 from coach.models.prompt import paragraphs
 from coach.store import Store
@@ -198,4 +198,4 @@ def _explain(error: BaseException) -> str:
     if isinstance(error, TimeoutError):
         return "The turn took too long and was ended, so try again or ask for less at once."
     log.error("turn failed", exc_info=error)
-    return "Something went wrong on our side, so please try again."
+    return OUR_FAULT

@@ -16,7 +16,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from coach.clock import use_browser_zone
 from coach.engine import Runner, Team
 from coach.engine.admission import must_hear
-from coach.errors import CoachError, InputError
+from coach.errors import OUR_FAULT, CoachError, InputError
 from coach.events import Event
 from coach.models.prompt import paragraphs
 from coach.settings import Settings
@@ -75,7 +75,7 @@ def build_page(runner: Runner) -> gr.Blocks:
         except (SQLAlchemyError, OSError):
             log.exception("store failed")
             first = await must_hear(runner.plugins, order.message)
-            yield frame(order.chat, refused=paragraphs(first, "Something went wrong on our side, so please try again."))
+            yield frame(order.chat, refused=paragraphs(first, OUR_FAULT))
         except ValidationError:
             yield frame(order.chat, refused="The message could not be read. Reload the page and try again.")
 

@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 
 from coach.engine import Runner
 from coach.engine.admission import must_hear
-from coach.errors import CoachError, in_plain_words
+from coach.errors import OUR_FAULT, CoachError, in_plain_words
 from coach.events import storable
 from coach.store.database import StoreError
 from coach.web.markup import STATIC, render
@@ -50,7 +50,7 @@ async def refuse_malformed(_: Request, error: RequestValidationError) -> Respons
 
 
 async def apologise(_: Request, __: Exception) -> Response:
-    return JSONResponse({"detail": "Something went wrong on our side, so please try again."}, 500)
+    return JSONResponse({"detail": OUR_FAULT}, 500)
 
 
 def download(content: str | bytes, name: str, mime: str) -> Response:
