@@ -5,7 +5,7 @@ from coach.store.chats import Chat, receipts_in
 from coach.store.database import LARGEST_INTEGER, Database
 from coach.store.files import File
 from coach.store.people import ensure_user, lock_user, person_of, sample_is_loaded, sample_of
-from coach.store.tables import entries, import_layouts, imported, imports, plan_items, profiles, users
+from coach.store.tables import entries, import_layouts, imported, imports, plan_items, profiles, reusables, users
 from coach.store.turns import amend_in
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "plan_items",
     "profiles",
     "receipts_in",
+    "reusables",
     "sample_is_loaded",
     "sample_of",
     "users",

@@ -9,7 +9,7 @@ from coach.settings import Settings
 from coach.store.database import Database
 from coach.store.everything import owned
 from coach.store.people import ensure_user
-from coach.store.tables import entries, events, files, imported, plan_items, shares, usage, users
+from coach.store.tables import entries, events, files, imported, plan_items, reusables, shares, usage, users
 
 _DAY = 24 * 3600
 
@@ -58,6 +58,7 @@ class Allowance:
             shares: func.length(shares.c.page) + func.coalesce(func.length(shares.c["copy"]), 0),
             imported: func.length(imported.c.import_id),
             plan_items: func.length(cast(plan_items.c.content, Text)),
+            reusables: func.length(cast(reusables.c.content, Text)),
         }
         sums = (select(func.coalesce(func.sum(size), 0)).where(owned(table, user)) for table, size in sizes.items())
         (stored,) = await self._database.read(select(*(each.scalar_subquery() for each in sums)))

@@ -14,6 +14,7 @@ from coach.store.tables import (
     imports,
     plan_items,
     profiles,
+    reusables,
     spending,
     threads,
     users,
@@ -23,7 +24,7 @@ from coach.store.tables import (
 def holds_anything(user: str | ColumnElement[str]) -> ColumnElement[bool]:
     """For a user's id, or a column of them. What they added to their sample counts too."""
     sample = literal(SAMPLE) + user
-    tables = (threads, profiles, entries, plan_items, imports)
+    tables = (threads, profiles, entries, plan_items, reusables, imports)
     return or_(*(select(table.c.user).where(table.c.user.in_([user, sample])).exists() for table in tables))
 
 
@@ -60,7 +61,7 @@ def _move(connection: Connection, guest: str, user: str) -> None:
     connection.execute(
         delete(import_layouts).where(import_layouts.c.user == guest, import_layouts.c.layout.in_(answered))
     )
-    for table in (threads, imports, import_layouts, entries, plan_items, spending):
+    for table in (threads, imports, import_layouts, entries, plan_items, reusables, spending):
         connection.execute(update(table).where(table.c.user == guest).values(user=user))
     both = profiles.c.user.in_([guest, user])
     rows = {

@@ -212,6 +212,7 @@ def _dated(name: str, *more: Any) -> Table:
 
 
 plan_items = _dated("plan_items")
+reusables = _dated("reusables")
 entries = _dated(
     "entries",
     Column("key", Text),  # What makes an imported entry the same one in a later file.

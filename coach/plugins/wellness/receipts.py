@@ -100,6 +100,7 @@ def undone_in_words(taken: TakenBack, profile: Profile) -> Undone:
         listed((row.before for row in made.entries if row.before and not row.after), profile),
         restored and f"The change to:\n{restored}",
         as_markdown(row.before for row in made.items if row.before and not is_only_stamped(row)),
+        *(f"- {row.before.kind.capitalize()} · {literal(row.before.name)}" for row in made.reusables if row.before),
         *(
             f"- Profile · {literal(line)}"
             for line in _facts_in_words({row.key: row.before for row in made.facts}, profile)
@@ -109,6 +110,7 @@ def undone_in_words(taken: TakenBack, profile: Profile) -> Undone:
     notes = [
         "Kept what you have since corrected. You can change that under Journal." if kept.entries else "",
         "Kept the items that you have since ticked or edited." if kept.items else "",
+        "Kept what you have since edited." if kept.reusables else "",
         elsewhere and f"Kept, because you have also said it elsewhere: {elsewhere}.",
     ]
     return Undone("\n".join(filter(None, gone)), " ".join(filter(None, notes)))
@@ -132,5 +134,7 @@ async def records_of(store: Store, user: str, card: Event) -> Records | None:
     if not card_data(card).get("sample"):
         return Records(store.database, user)
     records, change = await Records.shown_to(store.database, user), change_of(card)
-    changes_rows = change.items or any(row.before for row in change.entries)
+    changes_rows = (
+        change.items or any(row.before for row in change.entries) or any(row.before for row in change.reusables)
+    )
     return None if changes_rows and not records.is_sample else records

@@ -111,7 +111,7 @@ def _falsely_claimed(turn: Turn, events: Sequence[Event], change: Change) -> str
     """Where a reply says that something went, although nothing did."""
     if any(event.kind == "unsaved" for event in events):
         return None
-    places = {"journal": change.entries, "plan": change.items, "profile": change.facts}
+    places = {"journal": change.entries, "plan": change.items, "profile": change.facts, "own": change.reusables}
     saved = {place for place, rows in places.items() if rows} | turn.state(Person).already_saved
     if saved or any(event.type == "file" or "saved" in event.card for event in events):
         saved.add("anywhere")

@@ -3,14 +3,14 @@
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from coach.kit.storage import entries, plan_items, profiles
 from coach.plugins.wellness.records import whole_days
 from coach.plugins.wellness.records.balance import LEAST_WEIGH_INS, WINDOW
-from coach.plugins.wellness.records.change import NOTHING, Change, is_covered, split
+from coach.plugins.wellness.records.change import NOTHING, Change, Reusable, is_covered, split
 from coach.plugins.wellness.records.entries import Entry, last_of_day, today
 from coach.plugins.wellness.records.facts import History, flat, unflat, withdraw
 from coach.plugins.wellness.records.items import Item
@@ -18,7 +18,9 @@ from coach.plugins.wellness.records.memories import history_of_lines
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.released import filled_in
 from coach.plugins.wellness.records.series import balance_of
-from coach.plugins.wellness.records.shelves import JOURNAL, PLAN, overlaid
+from coach.plugins.wellness.records.shelves import JOURNAL, PLAN, REUSABLES, overlaid
+
+Saved = TypeVar("Saved", bound=Reusable)
 
 WEIGHT_STATED = "weight_stated"
 """Stored beside the facts: the `date` on which their weight was stated and, from a release, the last `entry` then."""
@@ -64,7 +66,7 @@ class Span:
 @dataclass(frozen=True)
 class WayBack:
     rows: Change
-    """What undoing a change would write to the journal and the plan."""
+    """What undoing a change would write, but for its facts."""
     overtaken: Change = NOTHING
     """What has changed again since, and so stays."""
     covered: bool = False
@@ -112,6 +114,11 @@ class Book:
         unseen = [row for row in self.unseen().items if row.key in ids]
         return overlaid(PLAN.get(self.connection, self.owner, ids), unseen, lambda _: True)
 
+    def reusables(self, form: type[Saved]) -> dict[int, Saved]:
+        """Their recipes, or their routines."""
+        found = overlaid(REUSABLES.read(self.connection, self.owner), self.unseen().reusables, lambda _: True)
+        return {id_: saved for id_, saved in found.items() if isinstance(saved, form)}
+
     def unseen(self) -> Change:
         """What would take back the other versions' entries and items. Every read lays this over what is stored."""
         return self.way_back(self.versions.saved, self.versions.own).rows if self.versions.saved else NOTHING
@@ -125,7 +132,12 @@ class Book:
         if is_covered(change, plan, standing):
             return WayBack(Change(entry_rows), covered=True)
         item_rows, items_overtaken = split(inverse.items, plan)
-        return WayBack(Change(entry_rows, item_rows), Change(entries_overtaken, items_overtaken))
+        saved = REUSABLES.get(self.connection, self.owner, [row.key for row in change.reusables])
+        saved_rows, saved_overtaken = split(inverse.reusables, saved)
+        return WayBack(
+            Change(entry_rows, item_rows, reusables=saved_rows),
+            Change(entries_overtaken, items_overtaken, reusables=saved_overtaken),
+        )
 
     def stored_facts(self) -> tuple[dict[str, Any], History]:
         query = select(profiles.c.facts, profiles.c.history).where(profiles.c.user == self.owner)

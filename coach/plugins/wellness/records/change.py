@@ -13,9 +13,12 @@ from pydantic import TypeAdapter
 
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.items import Item, monday
+from coach.plugins.wellness.records.recipes import Recipe
+from coach.plugins.wellness.records.routines import Routine
 
 Key = TypeVar("Key", int, str)
 Value = TypeVar("Value")
+Reusable = Recipe | Routine
 
 NEW = 0
 """The key of a row that gets its id when it is stored."""
@@ -39,9 +42,10 @@ class Change:
     """The statement that its facts rest on: see `facts.py`."""
     whole_weeks: bool = False
     """Whether its items are a member's whole part of some weeks, and not a few that were swapped."""
+    reusables: tuple[Row[int, Reusable], ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.entries or self.items or self.facts)
+        return bool(self.entries or self.items or self.facts or self.reusables)
 
     @property
     def added(self) -> dict[int, Entry]:
@@ -60,6 +64,7 @@ class Change:
             _joined(self.facts, later.facts),
             later.stamp or self.stamp,
             self.whole_weeks or later.whole_weeks,
+            _joined(self.reusables, later.reusables),
         )
 
     def inverse(self, standing: "Change") -> "Change":
@@ -69,6 +74,7 @@ class Change:
             entries=_inverse(self.entries, standing.entries),
             items=_inverse(self.items, standing.items),
             facts=_inverse(self.facts, standing.facts),
+            reusables=_inverse(self.reusables, standing.reusables),
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from coach.kit.basics import InputError
 from coach.kit.storage import Database, profiles
 from coach.plugins.wellness.records.book import WEIGHT_STATED, Book, Versions, as_profile
-from coach.plugins.wellness.records.change import NEW, NOTHING, Change, Row, split
+from coach.plugins.wellness.records.change import NEW, NOTHING, Change, Reusable, Row, split
 from coach.plugins.wellness.records.entries import Entry, is_too_fast, today
 from coach.plugins.wellness.records.facts import (
     Facts,
@@ -27,9 +27,11 @@ from coach.plugins.wellness.records.items import Item
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.released import is_recorded
 from coach.plugins.wellness.records.repeats import counterparts, is_there
-from coach.plugins.wellness.records.shelves import JOURNAL, PLAN
+from coach.plugins.wellness.records.shelves import JOURNAL, PLAN, REUSABLES
 from coach.plugins.wellness.records.wording import distance, duration
 
+MOST_REUSABLES = 1_000
+"""Of each kind."""
 _FUTURE = (
     "That date is in the future: today is {today}. If it is later where you are, set your time zone under Profile."
 )
@@ -152,6 +154,28 @@ class Draft(Book):
         if item != old:
             self.write(Change(items=(Row(id_, old, item),)))
 
+    def keep(self, new: Reusable, id_: int = NEW) -> None:
+        """Save a recipe or a routine in place of the one with this id or, without one, of the one with its name."""
+        saved = self.reusables(type(new))
+        namesake = next((other for other, old in saved.items() if old.is_called(new.name)), NEW)
+        if id_ != NEW and id_ not in saved:
+            raise Missing(f"That {new.kind} has been deleted.")
+        if id_ != NEW and namesake not in (NEW, id_):
+            raise InputError(f"You already have one called “{new.name}”. Choose another name.")
+        id_ = id_ or namesake
+        if id_ == NEW and len(saved) >= MOST_REUSABLES:
+            raise InputError(f"You have {MOST_REUSABLES:,} saved, which is the most. Delete one first.")
+        old = saved.get(id_)
+        if old:
+            new = new.model_copy(update={"date": old.date})
+        if new != old:
+            self.write(Change(reusables=(Row(id_, old, new),)))
+
+    def discard(self, form: type[Reusable], id_: int) -> None:
+        """Delete a recipe or a routine, unless another tab has done so."""
+        if old := self.reusables(form).get(id_):
+            self.write(Change(reusables=(Row(id_, old, None),)))
+
     def write(self, wanted: Change) -> Change:
         """Store rows that were worked out from what this draft has read. Returns them with their ids."""
         self.revised.update(row.key for row in wanted.entries if row.key != NEW)
@@ -159,6 +183,7 @@ class Draft(Book):
             wanted,
             entries=JOURNAL.store(self._database, self.connection, self.owner, wanted.entries),
             items=PLAN.store(self._database, self.connection, self.owner, wanted.items),
+            reusables=REUSABLES.store(self._database, self.connection, self.owner, wanted.reusables),
         )
         self._note(made)
         return made
@@ -206,7 +231,9 @@ class Draft(Book):
         journal = JOURNAL.get(self.connection, self.owner, [row.key for row in change.entries])
         plan = PLAN.get(self.connection, self.owner, [row.key for row in change.items])
         recorded = Change(tuple(filter(is_recorded, change.entries)), tuple(filter(is_recorded, change.items)))
-        made = self.write(Change(split(recorded.entries, journal)[0], split(recorded.items, plan)[0]))
+        saved = REUSABLES.get(self.connection, self.owner, [row.key for row in change.reusables])
+        possible = Change(split(recorded.entries, journal)[0], split(recorded.items, plan)[0])
+        made = self.write(replace(possible, reusables=split(change.reusables, saved)[0]))
         if not change.facts:
             return made
         with self.editing_facts() as (facts, history):

@@ -83,7 +83,7 @@ def sets_in_words(sets: Iterable[Entry], profile: Profile) -> str:
     parts = []
     for load, same in groupby(sets, lambda entry: entry.load_kg):
         reps = ", ".join(str(entry.reps or "?") for entry in same)
-        parts.append(f"{profile.mass(load)} × {reps}" if load else f"{reps} reps")
+        parts.append(f"{profile.load(load)} × {reps}" if load else f"{reps} reps")
     return "; ".join(parts)
 
 

@@ -10,7 +10,7 @@ from coach.kit.basics import InputError, in_plain_words
 from coach.plugins.wellness.records.balance import Balance
 from coach.plugins.wellness.records.goals import Goal
 from coach.plugins.wellness.records.memories import Memory, from_notes, oldest_first
-from coach.plugins.wellness.records.units import CM_PER_INCH, IMPERIAL, size_of
+from coach.plugins.wellness.records.units import CM_PER_INCH, IMPERIAL, LOAD, size_of
 
 HEALTH_LISTS = ("allergies", "injuries", "conditions")
 LISTS = (*HEALTH_LISTS, "cleared", "barriers", "likes")
@@ -94,6 +94,9 @@ class Profile(BaseModel):
     """And weight charts and weight-loss targets. Set by the person, or by code after signs of an eating disorder."""
     equipment: Line | None = Field(default=None, title="Equipment")
     units: Literal["metric", "imperial"] | None = Field(default=None, title="Units")
+    body_unit: Literal["kg", "lb", "st"] | None = Field(default=None, title="Body weight in")
+    load_unit: Literal["kg", "lb"] | None = Field(default=None, title="Lifts in")
+    """These two come before `units`."""
     country: Annotated[str, StringConstraints(pattern="^[A-Za-z]{2}$", to_upper=True)] | None = Field(
         default=None, title="Country"
     )
@@ -189,14 +192,20 @@ class Profile(BaseModel):
     def mass(self, kg: float) -> str:
         return self.measure(kg, "kg")
 
+    def load(self, kg: float) -> str:
+        """What is on the bar. Its plates come in quarters, so it has two decimals."""
+        unit, size = self.unit_for(LOAD)
+        return f"{round(kg / size, 2 if unit == 'kg' else 1):,g} {unit}"
+
     def goal_in_words(self, goal: Goal) -> str:
         return f"{goal.title}: {self.measure(goal.target, goal.unit)} by {goal.by.day} {goal.by:%b %Y}"
 
     def unit_for(self, metric: str) -> tuple[str, float]:
-        """The person's unit in place of a metric one, and its size in that."""
-        if self.units == "imperial" and metric in IMPERIAL:
-            return IMPERIAL[metric], size_of(IMPERIAL[metric], metric)
-        return metric, 1
+        """The person's unit in place of a metric one, and its size in that. Stones are reckoned in pounds."""
+        chosen = {"kg": "lb" if self.body_unit == "st" else self.body_unit, LOAD: self.load_unit}.get(metric)
+        metric = "kg" if metric == LOAD else metric
+        unit = chosen or (IMPERIAL.get(metric, metric) if self.units == "imperial" else metric)
+        return unit, 1 if unit == metric else size_of(unit, metric)
 
     def measure(self, value: float, metric: str) -> str:
         unit, size = self.unit_for(metric)

@@ -1,17 +1,18 @@
-"""The two tables of dated records: the journal's entries and the plan's items."""
+"""The tables of dated records: the journal's entries, the plan's items, and recipes and routines."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Select, Table, delete, insert, select
 
-from coach.kit.storage import LARGEST_INTEGER, Database, entries, plan_items
-from coach.plugins.wellness.records.change import NEW, Row
+from coach.kit.storage import LARGEST_INTEGER, Database, entries, plan_items, reusables
+from coach.plugins.wellness.records.change import NEW, Reusable, Row
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.items import Item
 
-Record = TypeVar("Record", Entry, Item)
+Record = TypeVar("Record", Entry, Item, Reusable)
 T = TypeVar("T")
 _BATCH = 1_000
 
@@ -26,7 +27,7 @@ class Shelf(Generic[Record]):
     """Records come back by id, oldest date first. An id that is not the owner's is as good as unknown."""
 
     table: Table
-    form: type[Record]
+    form: TypeAdapter[Record]
 
     def query(self, owner: str, *conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
         table = self.table
@@ -34,7 +35,7 @@ class Shelf(Generic[Record]):
         return theirs.order_by(table.c.date, table.c.id)
 
     def parse(self, rows: Iterable[Any]) -> dict[int, Record]:
-        return {row.id: self.form.model_validate(row.content) for row in rows}
+        return {row.id: self.form.validate_python(row.content) for row in rows}
 
     def read(self, connection: Connection, owner: str, *conditions: ColumnElement[bool]) -> dict[int, Record]:
         return self.parse(connection.execute(self.query(owner, *conditions)))
@@ -68,8 +69,9 @@ class Shelf(Generic[Record]):
         return tuple(replace(row, key=next(unused)) if row.after and row.key == NEW else row for row in rows)
 
 
-JOURNAL = Shelf(entries, Entry)
-PLAN = Shelf(plan_items, Item)
+JOURNAL = Shelf(entries, TypeAdapter(Entry))
+PLAN = Shelf(plan_items, TypeAdapter(Item))
+REUSABLES = Shelf[Reusable](reusables, TypeAdapter(Reusable))
 
 
 def overlaid(
@@ -86,6 +88,6 @@ def overlaid(
     return dict(sorted(found.items(), key=lambda pair: (pair[1].date, pair[0])))
 
 
-def _columns(owner: str, record: Entry | Item) -> dict[str, Any]:
+def _columns(owner: str, record: Entry | Item | Reusable) -> dict[str, Any]:
     columns = {"user": owner, "date": record.date, "content": record.to_json()}
     return columns | {"kind": record.kind} if isinstance(record, Entry) else columns

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, func, or_, select
 
 from coach.kit.basics import InputError
 from coach.kit.storage import Database, entries, lock_user, person_of, sample_is_loaded, sample_of, users
-from coach.plugins.wellness.records.book import Book, Span, Versions
+from coach.plugins.wellness.records.book import Book, Saved, Span, Versions
 from coach.plugins.wellness.records.change import NOTHING
 from coach.plugins.wellness.records.draft import Done, Draft
 from coach.plugins.wellness.records.entries import Entry
@@ -95,6 +95,9 @@ class Records:
 
     async def items(self, first: dt.date = dt.date.min, last: dt.date = dt.date.max) -> dict[int, Item]:
         return await self.look(lambda book: book.items(first, last))
+
+    async def reusables(self, form: type[Saved]) -> dict[int, Saved]:
+        return await self.look(lambda book: book.reusables(form))
 
     async def entries(
         self, first: dt.date = dt.date.min, last: dt.date = dt.date.max, kinds: Collection[str] = ()

@@ -45,6 +45,9 @@ _GROUPS = {
 }
 _UNITS = {unit: (group, *about) for group, units in _GROUPS.items() for unit, about in units.items()}
 
+LOAD = "kg lifted"
+"""The metric unit of a load. A person may count the bar in one unit and their body, which is "kg", in another."""
+
 IMPERIAL = {"kg": "lb", "cm": "in", "km": "mi", "ml": "fl oz"}
 """What is shown in place of each metric unit, to somebody who has chosen imperial ones."""
 

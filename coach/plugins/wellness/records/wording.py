@@ -47,7 +47,7 @@ def describe(entry: Entry, profile: Profile) -> str:
         entry.water_ml and profile.measure(entry.water_ml, "ml"),
         entry.waist_cm and profile.measure(entry.waist_cm, "cm"),
         entry.reps is not None and f"{entry.reps} {'rep' if entry.reps == 1 else 'reps'}",
-        entry.load_kg is not None and profile.mass(entry.load_kg),
+        entry.load_kg is not None and profile.load(entry.load_kg),
         entry.distance_m and distance(entry.distance_m, profile),
         entry.duration_s and duration(entry.duration_s),
         entry.energy_kcal is not None and not profile.hide_calories and f"{entry.energy_kcal:,.0f} kcal",

@@ -60,7 +60,7 @@ async def load(runner: TheRunner, user: User) -> dict[str, Any]:
 @router.post("/sample/remove")
 async def remove(runner: TheRunner, user: User) -> dict[str, Any]:
     kept = await Records(runner.store.database, user).drafting(remove_sample)
-    counts = {"Profile": kept.facts, "Journal": kept.entries, "Plan": kept.items}
+    counts = {"Profile": kept.facts, "Journal": kept.entries + kept.reusables, "Plan": kept.items}
     places = [place for place, count in counts.items() if count]
     if not places:
         return {"said": "The sample is removed. Your own data is as you left it."}

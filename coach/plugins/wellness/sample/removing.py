@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, select, update
 
-from coach.kit.storage import entries, plan_items, sample_of, users
+from coach.kit.storage import entries, plan_items, reusables, sample_of, users
 from coach.plugins.wellness.records.book import Book, Versions, as_profile
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
@@ -23,6 +23,7 @@ class Kept:
     facts: int = 0
     entries: int = 0
     items: int = 0
+    reusables: int = 0
 
 
 def remove_sample(own: Draft) -> Kept:
@@ -40,9 +41,10 @@ def remove_sample(own: Draft) -> Kept:
     )
     for table, ids in ((entries, logged), (plan_items, items)):
         connection.execute(update(table).where(table.c.id.in_(ids)).values(user=own.owner))
+    saved = connection.execute(update(reusables).where(reusables.c.user == owner).values(user=own.owner)).rowcount
     facts = _keep_facts(own, profile)
     connection.execute(delete(users).where(users.c.id == owner))
-    return Kept(facts, len(logged), len(items))
+    return Kept(facts, len(logged), len(items), saved)
 
 
 def _as_loaded(created: float, journal: Mapping[int, Entry]) -> tuple[Profile, list[Entry], list[Item]]:
