@@ -67,25 +67,23 @@ function fieldOf(form, name) {
  */
 function showInUnits(form) {
   const isImperial = fieldOf(form, "units").value === "imperial";
-  /** @type {HTMLInputElement[]} */
-  const fields = all("[data-measure]");
-  for (const field of fields) {
-    const { metric, imperial, size } = JSON.parse(field.dataset.measure);
-    const shown = fieldOf(form, `shown_${field.name}`);
-    const label = field.previousElementSibling;
-    const wanted = isImperial ? imperial : metric;
-    if (label.textContent === wanted) continue;
-    label.textContent = wanted;
-    if (!shown.value) continue;
-    const exact = isImperial ? Number(shown.value) / size : Number(shown.value) * size;
-    const converted = String(Math.round(exact * 10) / 10);
-    if (field.value === shown.value) field.value = converted;
-    shown.value = converted;
+  const chosen = {
+    height_cm: isImperial ? "in" : "cm",
+    weight_kg: fieldOf(form, "body_unit").value || (isImperial ? "lb" : "kg"),
+  };
+  for (const [name, unit] of Object.entries(chosen)) {
+    const field = fieldOf(form, name);
+    if (!field) continue;
+    const { label, text } = JSON.parse(field.dataset.measure)[unit];
+    const shown = fieldOf(form, `shown_${name}`);
+    field.previousElementSibling.textContent = label;
+    if (field.value === shown.value) field.value = text;
+    shown.value = text;
   }
 }
 
 listen("change", ({ target }) => {
-  if (target.matches("[data-route=profile] [name=units]")) showInUnits(target.closest("form"));
+  if (target.matches("[data-route=profile] :is([name=units], [name=body_unit])")) showInUnits(target.closest("form"));
 });
 
 onStart(() => {

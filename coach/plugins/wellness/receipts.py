@@ -118,7 +118,7 @@ def undone_in_words(taken: TakenBack, profile: Profile) -> Undone:
 
 def _facts_in_words(facts: dict[str, Any], profile: Profile) -> list[str]:
     those = unflat(facts)
-    in_their_units = those.changed(units=those.units or profile.units)
+    in_their_units = profile.only_units().changed(**those.known())
     return [in_their_units.line(name) for name in those.known()]
 
 

@@ -15,7 +15,7 @@ from coach.plugins.wellness.journal.offering import offer_entries
 from coach.plugins.wellness.journal.reports import clauses_of
 from coach.plugins.wellness.language.statements import facts, states_only
 from coach.plugins.wellness.person import Person, coaches, known_to_model
-from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.profile import UNITS, Profile
 from coach.plugins.wellness.safety.referral import referral
 from coach.plugins.wellness.safety.response import screen_meaning, signal_of
 from coach.plugins.wellness.today import interview
@@ -36,7 +36,7 @@ _TOLD = {
     "age", "under_18", "sex", "height_cm", "weight_kg", "activity", "goal", "injuries", "cleared", "conditions",
     "pregnant", "breastfeeding", "equipment", "likes",
 }  # fmt: skip
-_PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", "units", "activity", "allergies", "diet"}
+_PLAIN_FACTS = {"age", "sex", "height_cm", "weight_kg", *UNITS, "activity", "allergies", "diet"}
 # To the matcher, "How do I do a row?" is about a spreadsheet. So these members need a word that names their work.
 _WORK = {
     "coder": r"chart|plot|graph|histogram|diagram|csv|spreadsheet|table|column|dataset|median|correlat",
@@ -142,7 +142,7 @@ async def brief(turn: Turn, talk: Conversation, member: Member, question: str) -
     person, told = turn.state(Person), known_to_model(turn)
     facts = Profile(**told.model_dump(include=_TOLD))
     rules = [
-        facts.known() and f"The person: {'; '.join(facts.changed(units=told.units).lines()).lower()}.",
+        facts.known() and f"The person: {'; '.join(facts.changed(**told.only_units().known()).lines()).lower()}.",
         told.diet and f"They are {told.diet}: name only {told.diet} foods.",
         told.allergies and f"They are allergic to {', '.join(told.allergies)}: never suggest that.",
         briefing.rules(turn),

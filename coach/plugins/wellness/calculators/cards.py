@@ -8,7 +8,7 @@ from coach.plugins.wellness.calculators import formulas as calc
 from coach.plugins.wellness.calculators.expenditure import by_formula, estimate, resting
 from coach.plugins.wellness.calculators.questions import Inputs
 from coach.plugins.wellness.records.profile import Profile
-from coach.plugins.wellness.records.units import KCAL_PER_KG, KG_PER_LB, KM_PER_MILE
+from coach.plugins.wellness.records.units import KCAL_PER_KG, KG_PER_LB, KM_PER_MILE, LOAD
 
 Figures = dict[str, float | list[float] | str]
 _BODY = ("age", "sex", "height_cm", "weight_kg")
@@ -185,7 +185,7 @@ def _heart_rate(profile: Profile, inputs: Inputs) -> Working:
 
 def _one_rep_max(profile: Profile, inputs: Inputs) -> Working:
     assert inputs.load and inputs.reps
-    unit = inputs.load_unit or ("lb" if profile.units == "imperial" else "kg")
+    unit = inputs.load_unit or profile.unit_for(LOAD)[0]
     best = calc.one_rep_max(inputs.load, inputs.reps)
     loads = [f"{share}% of it: {round(best * share / 100)} {unit}" for share in (85, 75, 65)]
     return Working(

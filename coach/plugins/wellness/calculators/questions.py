@@ -7,7 +7,7 @@ from typing import Any
 from coach.plugins.wellness.language.forms import body_forms
 from coach.plugins.wellness.language.sentences import ME, OTHERS, SOMEBODY_ELSE, before, plain_sentences, subject
 from coach.plugins.wellness.language.statements import facts
-from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.profile import UNITS, Profile
 from coach.plugins.wellness.records.units import KM_PER_MILE
 
 # Every gap and number is bounded, so that a long message takes linear time.
@@ -224,7 +224,7 @@ def other_measures(message: str, profile: Profile) -> set[str]:
                 if not (lead[-1:].isalnum() or re.search(NOT_THE_BODY, lead) or subject(lead) == "other"):
                     read = form.read(match)
                     names |= {name for name in read if _differs(read[name], getattr(profile, name))}
-    return names - {"units", "sex"}
+    return names - {*UNITS, "sex"}
 
 
 def _differs(given: Any, held: Any) -> bool:

@@ -60,7 +60,7 @@ async def calculate(turn: Turn, form: Calculation) -> Result:
     def worked_out(profile: Profile) -> Target:
         if form.for_somebody_else:  # Their age and their wish to see no calories still count.
             asker = Profile(under_18=profile.is_minor, hide_calories=profile.hide_calories)
-            return target(form.calculator, Profile(units=profile.units).changed(**body), inputs, asker)
+            return target(form.calculator, profile.only_units().changed(**body), inputs, asker)
         supposed = profile.changed(**body)
         if supposed != profile:  # Their targets and their records are of them as they are.
             supposed = supposed.changed(kcal_target=None, protein_target_g=None, accepted_kcal=None, balance=None)

@@ -1,5 +1,6 @@
 """The routes that set and remove a goal."""
 
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter
@@ -9,9 +10,10 @@ from coach.kit.basics import InputError, in_plain_words
 from coach.kit.pages import Form
 from coach.plugins.wellness.goals.standing import HISTORY
 from coach.plugins.wellness.goals.tool import Wanted, worked_out
-from coach.plugins.wellness.journal.forms import Box, read_box
+from coach.plugins.wellness.journal.forms import box_in, read_box
 from coach.plugins.wellness.records.draft import Draft
-from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.goals import GOAL_MEASURES
+from coach.plugins.wellness.records.profile import Profile, units_of
 from coach.plugins.wellness.routes import Changes
 
 router = APIRouter(prefix="/api/goals")
@@ -19,9 +21,13 @@ router = APIRouter(prefix="/api/goals")
 
 @router.post("")
 async def add(form: Form, changes: Changes) -> dict[str, Any]:
-    target = read_box(form.get("measure", ""), Box("Target", 1), form.get("target", ""))
+    measure = form.get("measure", "")
+    _, unit = GOAL_MEASURES.get(measure, ("", ""))
+    box = replace(box_in(units_of(form.get("units")), "Target", unit), label="Target")
     try:
-        wanted = Wanted.model_validate(form | {"target": target})
+        wanted = Wanted.model_validate(
+            form | {"target": read_box(measure, box, form.get("target", "")), "units": "metric"}
+        )
     except ValidationError as error:
         problem = error.errors()[0]
         raise InputError(f"{str(problem['loc'][0]).capitalize()}: {in_plain_words(problem)}.") from None

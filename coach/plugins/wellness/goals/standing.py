@@ -127,7 +127,7 @@ def standing(goal: Goal, kept: Sequence[Entry], profile: Profile, today: dt.date
 
 def level(goal: Goal, kept: Sequence[Entry], profile: Profile, today: dt.date) -> float | None:
     """Where the goal's measure is now, in metric units."""
-    metric = profile.changed(units="metric")
+    metric = profile.changed(units="metric", body_unit=None, load_unit=None)
     return _level(goal, _series(goal, kept, metric).finished(today), metric, today)
 
 

@@ -30,7 +30,7 @@ class Wanted(BaseModel):
     lift: str | None = Field(default=None, max_length=100)
     target: float | None = None
     change: float | None = Field(default=None, description="In place of target, as -8")
-    units: Literal["metric", "imperial"]
+    units: Literal["metric", "imperial"] = Field(description="Of these figures. A stone is 14 lb")
     by: dt.date
 
 

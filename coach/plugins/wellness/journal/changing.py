@@ -19,9 +19,9 @@ from coach.plugins.wellness.person import Person, change_records, entries_for_mo
 from coach.plugins.wellness.receipts import NOT_REMEMBERED, journal_receipt, show_receipt, what_is_left
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry, Meal
-from coach.plugins.wellness.records.units import size_of, sizes
+from coach.plugins.wellness.records.units import STONES, kg_of_stones, size_of, sizes
 
-_MASS, _TIME = sizes("kg", "lb", "st"), sizes("s", "min", "h")
+_MASS, _TIME = sizes("kg", "lb"), sizes("s", "min", "h")
 # For each kind, the fields that an amount may set. Each has patterns for its units, with their sizes.
 _UNITS: dict[str, Mapping[str, Mapping[str, float]]] = {
     "weight": {"weight_kg": _MASS},
@@ -52,6 +52,7 @@ class Correction(BaseModel):
 def read_figures(kind: str, text: str) -> tuple[dict[str, float], str]:
     """The fields that `text` gives with their units, as in "1 h 5 min, 10 km", and the words that are left."""
     rest, found = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.lower()[:200]), dict[str, float]()
+    rest = re.sub(STONES, lambda stones: f"{kg_of_stones(stones)} kg", rest)
     for name, units in _UNITS[kind].items():
         for unit, size in units.items():
             pattern = rf"(?<![\d.,:-])(\d{{1,6}}(?:[.,]\d+)?) ?(?:{unit})(?![a-z])"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from coach.kit.basics import InputError
@@ -11,7 +12,8 @@ from coach.plugins.wellness.food.correcting import corrected_food
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry, Impossible, entry, is_too_fast, sports
 from coach.plugins.wellness.records.profile import Profile
-from coach.plugins.wellness.records.units import KG_PER_LB, size_of
+from coach.plugins.wellness.records.units import KG_PER_LB, LOAD, in_stones, size_of
+from coach.plugins.wellness.records.weights import read_weight
 from coach.plugins.wellness.records.wording import duration
 
 _SHORTEST_MINUTES = 10
@@ -28,23 +30,31 @@ class Box:
 
     label: str
     scale: float | None = None
+    body_unit: str = ""
+    """For a body weight, the unit of a number that is typed with none."""
 
 
 _WORDS = {"activity": "Activity", "strength_set": "Exercise", "food": "Food"}
 _MINUTES = Box("Minutes, or h:mm:ss", 60)
 
 
-def boxes_for(kind: str, units: Profile) -> dict[str, Box]:
-    def box(label: str, metric: str, stored_in: str = "") -> Box:
-        unit, _ = units.unit_for(metric)
-        return Box(f"{label} ({'inches' if unit == 'in' else unit})", size_of(unit, stored_in or metric))
+def box_in(units: Profile, label: str, metric: str, stored_in: str = "") -> Box:
+    """The box for a measure, in the person's unit."""
+    unit, size = units.unit_for(metric)
+    if units.is_in_stones(metric):
+        return Box(f"{label} (st and lb)", size, "st")
+    scale = size_of(unit, stored_in) if stored_in else size
+    return Box(f"{label} ({'inches' if unit == 'in' else unit})", scale, unit if metric == "kg" else "")
 
+
+def boxes_for(kind: str, units: Profile) -> dict[str, Box]:
+    box = partial(box_in, units)
     measures = {
         "weight": {"weight_kg": box("Weight", "kg")},
         "steps": {"steps": Box("Steps", 1)},
         "sleep": {"asleep_s": Box("Hours asleep", 3600)},
         "activity": {"duration_s": _MINUTES, "distance_m": box("Distance", "km", "m")},
-        "strength_set": {"reps": Box("Reps", 1), "load_kg": box("Load", "kg"), "duration_s": _MINUTES},
+        "strength_set": {"reps": Box("Reps", 1), "load_kg": box("Load", LOAD), "duration_s": _MINUTES},
         "food": {"meal": Box("Meal"), "amount": Box("Amount"), "energy_kcal": Box("Energy (kcal)", 1)}
         | {name: Box(f"{name[:-2].capitalize()} (g)", 1) for name in NUTRIENTS[1:]},
         "water": {"water_ml": box("Water", "ml")},
@@ -114,6 +124,8 @@ def read_box(name: str, box: Box, text: str) -> Any:
         return bool(text)
     if not text or not box.scale:
         return text or None
+    if box.body_unit:
+        return read_weight(text, box.body_unit)
     clock = re.fullmatch(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?", text) if name.endswith("_s") else None
     if clock:
         first, second = int(clock[1]), int(clock[2])
@@ -141,4 +153,6 @@ def as_typed(record: Entry, name: str, box: Box) -> str:
         return ""
     if name == "time":
         return f"{value:%H:%M}"
+    if box.body_unit == "st":
+        return in_stones(value / KG_PER_LB)
     return f"{round(value / box.scale, 2):g}" if box.scale else " ".join(str(value).split())

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from coach.plugins.wellness.data import table
-from coach.plugins.wellness.records.units import KM_PER_MILE
+from coach.plugins.wellness.records.units import KM_PER_MILE, STONES, kg_of_stones
 
 _NUMBER = r"(?<![\d.:])(\d{1,6}(?:\.\d+)?)"
 _HOURS, _MINUTES = r"h|hrs?|hours?", r"mins?|minutes?|'"
@@ -86,6 +86,8 @@ def _load(words: _Words) -> dict[str, Any]:
 
 
 def _weigh_in(words: _Words) -> dict[str, Any]:
+    if stones := words.take(STONES):
+        return {"kind": "weight", "weight": kg_of_stones(stones), "weight_unit": "kg"}
     return {"kind": "weight", **_load(words)}
 
 

@@ -46,7 +46,7 @@ def summary(entries: Mapping[int, Entry], profile: Profile, today: date, member:
 def _measure(name: str, whole: Series, last: date, today: date) -> str:
     settled = whole.finished(today)
     week, before = settled.between(last - timedelta(6), last), settled.between(date.min, last - timedelta(7))
-    earlier = whole.measure.number(before.level(last - timedelta(7))) if before.days else "no record"
+    earlier = whole.number(before.level(last - timedelta(7))) if before.days else "no record"
     compared = f"{week.average(last)} vs {earlier}" if settled.days else "no whole day yet"
     title = f"{whole.measure.title} a week" if whole.measure.weekly else whole.measure.title
     parts = [f"{title}: {compared}"]

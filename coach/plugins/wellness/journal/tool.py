@@ -19,7 +19,7 @@ from coach.plugins.wellness.receipts import NOT_REMEMBERED, already_there, journ
 from coach.plugins.wellness.records.draft import Done, Draft
 from coach.plugins.wellness.records.entries import Entry, Kind, Meal, entry
 from coach.plugins.wellness.records.repeats import may_be_the_same
-from coach.plugins.wellness.records.units import size_of
+from coach.plugins.wellness.records.units import LB_PER_STONE, size_of
 from coach.plugins.wellness.records.wording import listed
 
 _NO_FIGURES = "no figures. With change_entries, give an amount in grams, or your kcal and g protein with estimate."
@@ -38,6 +38,7 @@ class Said(BaseModel):
     same_as: int | None = Field(default=None, description="An entry's id, to repeat it")
     weight: float | None = Field(default=None, description="Of the body or the load")
     weight_unit: Literal["kg", "lb", "stone"] | None = None
+    and_lb: float | None = Field(default=None, description="The 13 of 11 st 13")
     distance: float | None = None
     distance_unit: Literal["km", "mi", "m", "yd"] | None = None
     minutes: float | None = None
@@ -73,7 +74,8 @@ def _measures(said: Said) -> dict[str, Any]:
     seconds = said.minutes * 60 if said.minutes else None
     match said.kind:
         case "weight":
-            return {"weight_kg": _metric(said.weight, said.weight_unit, "weight")}
+            over = (said.and_lb or 0) / LB_PER_STONE if said.weight_unit == "stone" else 0
+            return {"weight_kg": _metric(said.weight and said.weight + over, said.weight_unit, "weight")}
         case "sleep":
             return {"asleep_s": said.hours_asleep * 3600 if said.hours_asleep else seconds}
         case "activity":

@@ -10,7 +10,7 @@ from coach.plugins.wellness.data import table
 from coach.plugins.wellness.language.allergens import allergen_pattern, named_in
 from coach.plugins.wellness.language.joints import exercises_in, joints
 from coach.plugins.wellness.language.sentences import ADVERBS
-from coach.plugins.wellness.records.units import CM_PER_INCH, KG_PER_LB
+from coach.plugins.wellness.records.units import CM_PER_INCH, KG_PER_LB, STONES, kg_of_stones
 
 Facts = dict[str, Any]
 """Values for `Profile.learn`."""
@@ -53,7 +53,6 @@ def _measure(name: str, units: str, pattern: str, *factors: float, complete: boo
 @cache
 def body_forms() -> tuple[Form, ...]:
     feet = r"([3-7]) ?(?:'|ft\b\.?|ft(?=\d)|foot|feet)(?: ?(1[01]|\d)(?![\d.]\d|\d)(?: ?(?:\"|''?|inch(?:es)?|in\b))?)?"
-    stones = rf"{_NUMBER} ?st(?:one)?\b(?: ?(\d\d?)\b(?: ?lbs?| pounds)?)?"
     return (
         _form(
             r"(\d{1,3})(?:[ -]?(?:years?|yrs?)[ -](?:old|of age)| ?y[/.]?o)\b(?! (?:me|is|has)\b|'s)",
@@ -69,7 +68,7 @@ def body_forms() -> tuple[Form, ...]:
         _measure("height_cm", "imperial", feet, 12 * CM_PER_INCH, CM_PER_INCH),
         _measure("weight_kg", "metric", rf"{_NUMBER} ?(?:kgs?|kilo(?:gram)?s?)\b", 1),
         _measure("weight_kg", "imperial", rf"{_NUMBER} ?(?:lbs?|pounds)\b", KG_PER_LB),
-        _measure("weight_kg", "imperial", stones, 14 * KG_PER_LB, KG_PER_LB),
+        _form(STONES, lambda m: {"weight_kg": round(kg_of_stones(m), 2), "units": "imperial", "body_unit": "st"}),
         _form(r"(sedentary)|(lightly|moderately|very) active\b", lambda m: {"activity": _ACTIVITY[m[1] or m[2]]}),
     )
 

@@ -25,7 +25,7 @@ from coach.plugins.wellness.language.forms import (
     whole_clauses,
 )
 from coach.plugins.wellness.language.sentences import MOST_CUES, SOMEBODY_ELSE, before, plain_sentences
-from coach.plugins.wellness.records.profile import LISTS, Profile
+from coach.plugins.wellness.records.profile import LISTS, UNITS, Profile
 
 # The words with which a statement about oneself starts.
 _OPENING = re.compile(
@@ -158,10 +158,10 @@ def merged(found: list[Facts], *, keep_first: bool) -> Facts:
     kept = {
         name: list(dict.fromkeys(given)) if name in LISTS else given[0]
         for name, given in values.items()
-        if given and (keep_first or name in (*LISTS, "units") or all(_same(value, given[0]) for value in given))
+        if given and (keep_first or name in (*LISTS, *UNITS) or all(_same(value, given[0]) for value in given))
     }
     if not kept.keys() & {"height_cm", "weight_kg"}:
-        kept.pop("units", None)
+        kept = {name: value for name, value in kept.items() if name not in UNITS}
     return {name: value[:20] if name in LISTS else value for name, value in kept.items()}
 
 
@@ -207,7 +207,7 @@ def bare_runs(sentence: str) -> Iterator[Run]:
             continue
         run = _read_run(sentence, start.end())
         done, words, rest = run.reached, sentence[start.end() : run.end], sentence[run.end : run.end + 10]
-        names = {name for stated in run.found for name in stated} - {"units"}
+        names = {name for stated in run.found for name in stated} - set(UNITS)
         labelled = re.match(r"[a-z ]+:|allergic to ", words)
         unit_or_sex = re.fullmatch(r"\d+ ?[mf]", words) and not rest.startswith(" here")
         if (len(names) > 1 or labelled) and not (unit_or_sex and words.endswith("m")):

@@ -20,13 +20,13 @@ from coach.plugins.wellness.profile.mentions import (
     names_no_allergen,
     without_units,
 )
-from coach.plugins.wellness.records.profile import LISTS, Profile
+from coach.plugins.wellness.records.profile import LISTS, UNITS, Profile
 from coach.plugins.wellness.records.units import KG_PER_LB
 
 # The lead that the classifier must give a sentence: less where it names the allergen or the condition, more where not.
 _HINTED = {"pregnant": -0.1, "breastfeeding": -0.1, "under_18": -0.1, "allergies": 0.05, "conditions": 0.1}
 _HINTED_AND_NAMED = -0.2
-_BODY = ("age", "sex", "height_cm", "weight_kg", "units")
+_BODY = ("age", "sex", "height_cm", "weight_kg", *UNITS)
 _SPOKEN_OF = {"pregnant": "pregnan", "breastfeeding": "breastfe|nursing", "sex": r"\b(?:(?:fe)?male|(?:wo)?man)\b"}
 
 

@@ -13,7 +13,7 @@ from coach.plugins.wellness.profile.disclosures import read_message, without_fac
 from coach.plugins.wellness.profile.saving import remember, suggest
 from coach.plugins.wellness.profile.suggestions import show_suggestions
 from coach.plugins.wellness.records.change import Change, as_one
-from coach.plugins.wellness.records.profile import Profile, title
+from coach.plugins.wellness.records.profile import UNITS, Profile, title
 from coach.plugins.wellness.records.receipts import change_of
 
 _UNNAMED = {
@@ -89,7 +89,7 @@ def as_prompt(turn: Turn, member: Member) -> str:
 
 def withdrawn_from(turn: Turn) -> Profile:
     """What was learnt in this chat and has since left the profile."""
-    person, said = turn.state(Person), said_in(turn.chat).changed(units=None, hide_calories=False)
+    person, said = turn.state(Person), said_in(turn.chat).changed(**dict.fromkeys(UNITS), hide_calories=False)
     return said.without(person.saved) if person.remembered and not person.records.is_sample else Profile()
 
 

@@ -59,7 +59,7 @@ def without_units(message: str, profile: Profile) -> Facts:
     height = re.search(rf"(?:\bmy|^|,|\band) ?height{number}", text)
     weight = re.search(rf"(?:(?:\bmy|^|,|\band) ?(?:current )?weight|\bi weigh|\band weigh){number}", text)
     found: Facts = {}
-    imperial = profile.units == "imperial"
+    imperial = profile.unit_for("kg")[0] == "lb"
     if height:
         value = float(height[1].replace(",", "."))
         imperial = 36 <= value < 90

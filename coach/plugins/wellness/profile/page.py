@@ -16,8 +16,9 @@ from coach.plugins.wellness.profile.consent import sharing_question
 from coach.plugins.wellness.profile.saving import overrule_assumed
 from coach.plugins.wellness.records.entries import today
 from coach.plugins.wellness.records.memories import revised
-from coach.plugins.wellness.records.profile import HEALTH_LISTS, KEYED, LISTS, Profile, title, units_of
-from coach.plugins.wellness.records.units import IMPERIAL, size_of
+from coach.plugins.wellness.records.profile import HEALTH_LISTS, KEYED, LISTS, UNITS, Profile, title, units_of
+from coach.plugins.wellness.records.units import KG_PER_LB, in_stones, size_of
+from coach.plugins.wellness.records.weights import read_weight
 from coach.plugins.wellness.routes import Changes, TheRecords
 
 router = APIRouter()
@@ -26,6 +27,7 @@ render = renderer(__file__)
 _TYPED = [name for name in Profile.model_fields if name not in (*KEYED, "accepted_kcal", "balance", "lifts")]
 _ON_ONE_LINE = (*HEALTH_LISTS, "cleared")
 _MEASURES = {"height_cm": "cm", "weight_kg": "kg"}
+_UNITS_IN_WORDS = {"height_cm": {"cm": "cm", "in": "inches"}, "weight_kg": {"kg": "kg", "lb": "lb", "st": "st and lb"}}
 
 
 @router.get("/api/profile")
@@ -53,7 +55,7 @@ async def save(form: Form, runner: TheRunner, user: User, changes: Changes) -> d
     """Only fields that differ from what the form was `shown` are saved, so an old tab undoes nothing newer."""
     edited = {name: text for name, text in form.items() if name in _TYPED and text != form.get(f"shown_{name}")}
     # A measure that was typed is in the units that are chosen beside it. One that was left alone is not read at all.
-    units = units_of(form.get("units", form.get("shown_units")))
+    units = units_of(",".join(form.get(name, form.get(f"shown_{name}", "")) for name in UNITS))
     values = {name: _read(name, text, units) for name, text in edited.items()}
     done = await changes.make(lambda draft: draft.set_profile(lambda profile: profile.changed(**values)))
     await overrule_assumed(runner.store, user, done.change, done.profile)
@@ -127,7 +129,7 @@ def _as_typed(profile: Profile) -> dict[str, str]:
     for name in _TYPED:
         value = getattr(profile, name)
         if name in _MEASURES and value:
-            value = f"{round(value / profile.unit_for(_MEASURES[name])[1], 1):g}"
+            value = _measure_as_typed(value, _MEASURES[name], _unit(name, profile))
         if name in LISTS:
             value = (", " if name in _ON_ONE_LINE else "\n").join(value)
         typed[name] = "yes" if value is True else str(value or "")
@@ -136,13 +138,27 @@ def _as_typed(profile: Profile) -> dict[str, str]:
     return typed
 
 
+def _unit(name: str, profile: Profile) -> str:
+    return "st" if profile.is_in_stones(_MEASURES[name]) else profile.unit_for(_MEASURES[name])[0]
+
+
+def _measure_as_typed(value: float, metric: str, unit: str) -> str:
+    return in_stones(value / KG_PER_LB) if unit == "st" else f"{round(value / size_of(unit, metric), 1):g}"
+
+
 def _measures(profile: Profile) -> dict[str, dict[str, Any]]:
-    """For each measure's box, its labels and the size of its imperial unit. The page converts by these."""
+    """For each measure's box, its label and its text in each unit. The page swaps these as the units are chosen."""
     found = {}
-    for name, unit in _MEASURES.items():
-        metric, imperial = (f"{title(name)} ({word})" for word in (unit, "inches" if unit == "cm" else IMPERIAL[unit]))
-        label = imperial if profile.units == "imperial" else metric
-        found[name] = {"label": label, "metric": metric, "imperial": imperial, "size": size_of(IMPERIAL[unit], unit)}
+    for name, words in _UNITS_IN_WORDS.items():
+        value = getattr(profile, name)
+        forms = {
+            unit: {
+                "label": f"{title(name)} ({word})",
+                "text": _measure_as_typed(value, _MEASURES[name], unit) if value else "",
+            }
+            for unit, word in words.items()
+        }
+        found[name] = {"label": forms[_unit(name, profile)]["label"], "forms": forms}
     return found
 
 
@@ -153,11 +169,13 @@ def _read(name: str, text: str, units: Profile) -> Any:
         return re.sub(r"(?<=\d)[,. ](?=\d{3}\b)|(?<=\d) ?(?:kcal|calories|g)$", "", text) or None
     if Profile.model_fields[name].annotation is bool:
         return bool(text)
+    if name == "weight_kg" and text:
+        return read_weight(text, _unit(name, units))
     if name in _MEASURES and text:
         try:
             return float(text.replace(",", ".")) * units.unit_for(_MEASURES[name])[1]
         except ValueError:
-            # Such as 5'10" or 12 st 4 lb.
+            # Such as 5'10".
             if name in (stated := facts(f"I am {text}")):
                 return stated[name]
             raise InputError(f"{title(name)}: “{text}” is not a measure that I can read.") from None

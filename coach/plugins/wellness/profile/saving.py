@@ -12,7 +12,7 @@ from coach.plugins.wellness.person import Offers, Person, assumed_in, change_rec
 from coach.plugins.wellness.receipts import show_receipt
 from coach.plugins.wellness.records.change import NOTHING, Change, as_one
 from coach.plugins.wellness.records.facts import flat, unflat
-from coach.plugins.wellness.records.profile import LISTS, Profile, hard_to_believe, protective
+from coach.plugins.wellness.records.profile import LISTS, UNITS, Profile, hard_to_believe, protective
 from coach.plugins.wellness.records.receipts import change_of
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.records.wording import describe
@@ -35,7 +35,7 @@ async def remember(turn: Turn, facts: dict[str, Any]) -> list[str]:
         await suggest(turn, outdated)
     doubted = hard_to_believe(person.saved, facts)
     believed = {name: value for name, value in facts.items() if name not in doubted}
-    if doubted and believed.keys() == {"units"}:
+    if doubted and believed.keys() <= set(UNITS):
         believed = {}
 
     async def save() -> None:
@@ -55,13 +55,17 @@ async def remember(turn: Turn, facts: dict[str, Any]) -> list[str]:
 
     await run_to_end(save())
     if doubted:
-        await suggest(turn, {name: facts[name] for name in (*doubted, "units") if name in facts})
+        await suggest(turn, {name: facts[name] for name in (*doubted, *UNITS) if name in facts})
     return doubted
 
 
 def with_facts(profile: Profile, facts: dict[str, Any]) -> Profile:
-    # Quoting a measure in other units is no change of preference.
-    return profile.learn(facts | ({"units": profile.units} if profile.units and len(facts) > 1 else {}))
+    """Quoting a measure in other units is no change of preference."""
+    if profile.units and not facts.keys() <= set(UNITS):
+        facts = facts | {"units": profile.units}
+    if profile.weight_kg and "weight_kg" in facts:
+        facts = facts | {"body_unit": profile.body_unit}
+    return profile.learn(facts)
 
 
 def restated(chat: Chat, facts: dict[str, Any], *, is_new_version: bool = False) -> list[str]:

@@ -16,7 +16,7 @@ from coach.plugins.wellness.profile.saving import restated, unsettled, with_fact
 from coach.plugins.wellness.receipts import already_there, journal_receipt
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
-from coach.plugins.wellness.records.profile import LISTS, Profile
+from coach.plugins.wellness.records.profile import LISTS, UNITS, Profile
 from coach.plugins.wellness.records.receipts import as_saved
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.safety.cautions import as_cleared
@@ -33,14 +33,14 @@ def show_suggestions(turn: Turn) -> None:
     """A card for each health fact, so that one can be right and another wrong, and one card for the measures."""
     person, denied = turn.state(Person), turn.state(Offers).denied
     new = Profile(**turn.state(Offers).facts).without(person.saved).known()
-    units = new.pop("units", None)
+    units = {name: new.pop(name) for name in UNITS if name in new}
     measures = {
         name: new.pop(name)
         for name in list(new)
         if name not in person.assumed.known() and name not in (*LISTS, "hide_calories")
     }
-    if units and not person.saved.units and measures.keys() & {"height_cm", "weight_kg"}:
-        measures["units"] = units
+    if not person.saved.units and measures.keys() & {"height_cm", "weight_kg"}:
+        measures |= units
     offers = [{name: [item]} for name in LISTS for item in new.pop(name, ())]
     if len(offers) > _MOST_CARDS:
         offers = [
@@ -65,7 +65,7 @@ def _lines(facts: Profile) -> str:
 
 def _offer(turn: Turn, facts: dict[str, object]) -> tuple[str, str]:
     person = turn.state(Person)
-    offered = Profile(units=person.saved.units).changed(**facts)
+    offered = person.saved.only_units().changed(**facts)
     lines = [
         f"- {literal(offered.line(name))}"
         + (
@@ -74,7 +74,7 @@ def _offer(turn: Turn, facts: dict[str, object]) -> tuple[str, str]:
             else ""
         )
         for name in facts
-        if name != "units"
+        if name not in UNITS
     ]
     meanwhile = f"\n\n{_MEANWHILE}" if facts.keys() <= person.assumed.known().keys() else ""
     where = "Save to my profile" if person.remembered else "Use in this chat"
@@ -152,7 +152,7 @@ async def _save_facts(store: Store, chat: Chat, card: Event, facts: dict[str, An
         if chat.notes.get("profile", True):
             draft.set_profile(partial(with_facts, facts=facts), restated(chat, facts))
             heading, profile = "**Saved to your profile**", draft.profile()
-        lines = "\n".join(f"- {literal(profile.line(name))}" for name in facts if name != "units")
+        lines = "\n".join(f"- {literal(profile.line(name))}" for name in facts if name not in UNITS)
         return paragraphs(above, heading, lines)
 
     accepted = await _accepting(store, chat, card, save)

@@ -10,7 +10,7 @@ from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.profile.memories import revise_memories
 from coach.plugins.wellness.profile.saving import remember
 from coach.plugins.wellness.records.profile import Activity, title
-from coach.plugins.wellness.records.units import CM_PER_INCH, KG_PER_LB
+from coach.plugins.wellness.records.units import CM_PER_INCH, KG_PER_LB, LB_PER_STONE
 
 
 class Facts(BaseModel):
@@ -21,6 +21,7 @@ class Facts(BaseModel):
     height_inches: float | None = None
     weight_kg: float | None = Field(default=None, description="Now, never a goal")
     weight_lb: float | None = None
+    weight_stone: float | None = Field(default=None, description="Added to weight_lb")
     activity: Activity | None = Field(default=None, description="light is exercise on 1-3 days a week, active 6-7")
     goal: str | None = None
     kcal_target: int | None = Field(default=None, description="Their own or a dietitian's, never yours")
@@ -37,6 +38,8 @@ class Facts(BaseModel):
     breastfeeding: bool | None = None
     equipment: str | None = None
     units: Literal["metric", "imperial"] | None = None
+    body_unit: Literal["kg", "lb", "st"] | None = None
+    load_unit: Literal["kg", "lb"] | None = None
     country: str | None = Field(default=None, description="ISO code")
     time_zone: str | None = None
     note: str | None = Field(default=None, description="One memory: a short line that fits no other field")
@@ -52,7 +55,7 @@ async def save_profile(turn: Turn, form: Facts) -> Result:
     facts = {name: value for name, value in form.model_dump(exclude_none=True).items() if value not in ("", [])}
     if inches := facts.pop("height_inches", None):
         facts["height_cm"] = round(inches * CM_PER_INCH, 1)
-    if pounds := facts.pop("weight_lb", None):
+    if pounds := facts.pop("weight_lb", 0) + facts.pop("weight_stone", 0) * LB_PER_STONE:
         facts["weight_kg"] = round(pounds * KG_PER_LB, 2)
     note, outdated = facts.pop("note", "").strip(), facts.pop("forget", "").strip()
     if note or outdated:

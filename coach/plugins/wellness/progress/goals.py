@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from coach.kit.pages import renderer
 from coach.plugins.wellness.goals.standing import Standing, standings
+from coach.plugins.wellness.journal.forms import box_in
 from coach.plugins.wellness.progress.plots import Plot, plot
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.goals import GOAL_MEASURES
@@ -18,12 +19,12 @@ render = renderer(__file__)
 def section(entries: Sequence[Entry], profile: Profile, now: dt.date) -> Markup:
     hidden = ("weight", "waist") if profile.hide_calories else ()
     choices = {
-        name: title if unit in ("steps", "min") else f"{title} ({profile.unit_for(unit)[0]})"
+        name: title if unit in ("steps", "min") else box_in(profile, title, unit).label
         for name, (title, unit) in GOAL_MEASURES.items()
         if name not in hidden
     }
     drawn = [(each, _drawing(each, now)) for each in standings(entries, profile, now)]
-    return render("goals", drawn, choices, profile.units or "metric", now + dt.timedelta(1))
+    return render("goals", drawn, choices, profile.units_mark, now + dt.timedelta(1))
 
 
 def _drawing(found: Standing, now: dt.date) -> Plot | None:

@@ -117,7 +117,7 @@ def _lift(sets: Sequence[Entry], profile: Profile, first: date, last: date) -> C
     return Chart(
         "lift",
         shown.measure.title,
-        shown.measure.number(latest),
+        shown.number(latest),
         shown.unit,
         basis,
         plot=drawn,
@@ -156,9 +156,9 @@ def _chart(name: str, whole: Series, profile: Profile, first: date, last: date, 
 def _weight(whole: Series, shown: Series, profile: Profile, first: date, last: date) -> Chart:
     """The figure is the person's weight, as everywhere. The trend is the line, and is named as that."""
     latest, line = max(shown.days), trend(whole.days)
-    figure = shown.measure.number((profile.weight_kg or 0) / profile.unit_for("kg")[1] or shown.days[latest])
+    figure = shown.number((profile.weight_kg or 0) / profile.unit_for("kg")[1] or shown.days[latest])
     weighed = f"on {date_name(latest, False)}"
-    is_stated = figure != shown.measure.number(shown.days[latest])
+    is_stated = figure != shown.number(shown.days[latest])
     basis = [f"As you have stated it since the weigh-in {weighed}" if is_stated else f"Weighed {weighed}"]
     basis[0] += f", {count(len(shown.days), 'recorded day')}"
     if line:

@@ -11,6 +11,8 @@ from coach.plugins.wellness.records.wording import count, date_name
 MOST_MARKS = 190
 # A line is not drawn across a longer break.
 JOINED_DAYS = 14
+_STEPS_IN_POUNDS = (1, 2, 7, 14, 28, 70, 280)
+"""Each falls on the whole stones."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,16 @@ class Plot:
     """Where a goal's own date is."""
     guides: list[float]
     dots: bool
+    long_ticks: bool
 
 
-def ticks(low: float, high: float) -> list[float]:
+def ticks(low: float, high: float, in_stones: bool = False) -> list[float]:
     """Round values that enclose both ends."""
     if high - low < 1:
         low, high = (low - 0.5, high + 0.5) if low else (0, 1)
     power = 10 ** math.floor(math.log10((high - low) / 4))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor * 4 >= high - low)
+    sizes = _STEPS_IN_POUNDS if in_stones else [power * factor for factor in (1, 2, 5, 10)]
+    step = next(size for size in sizes if size * 4 >= high - low)
     return [round(step * index, 6) for index in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
@@ -68,7 +72,7 @@ def plot(
     levels = {slot: part.level(ends[slot]) for slot, part in parts.items()}
     curve = {(last - day).days // size: value for day, value in (line or {}).items() if first <= day <= last}
     values = [*levels.values(), *curve.values(), *(way or {}).values(), *guides]
-    steps = scale or ticks(min(values) if dots else 0, max(values))
+    steps = scale or ticks(min(values) if dots else 0, max(values), series.in_stones)
 
     def x(slot: int) -> float:
         return round(100 - 100 * (slot + 0.5) / slots, 2)
@@ -76,13 +80,18 @@ def plot(
     def y(value: float) -> float:
         return round(100 * (steps[-1] - value) / (steps[-1] - steps[0]), 2)
 
+    def label(step: float) -> str:
+        if series.in_stones:
+            return series.number(step)
+        return f"{step / 1000:g}k" if steps[-1] >= 5000 and step else f"{step:,g}"
+
     def mark(slot: int, part: Series) -> Mark:
         end = ends[slot]
         when = f"{end:%a} {date_name(end)}"
         if size > 1:
             when = f"{date_name(end - timedelta(size - 1), False)} to {date_name(end)}, {count(len(part.days))}"
         value = part.show(levels[slot]) + (" a week" if series.measure.weekly and size > 7 else "")
-        value += f", trend {series.measure.number(curve[slot])}" if slot in curve else ""
+        value += f", trend {series.number(curve[slot])}" if slot in curve else ""
         return Mark(
             x(slot), y(levels[slot]), value + (", estimated" if part.estimated else ""), when, bool(part.estimated)
         )
@@ -90,7 +99,7 @@ def plot(
     return Plot(
         marks=[mark(slot, part) for slot, part in parts.items()],
         width=round(min(72 / slots, 14), 2),
-        ticks=[(y(step), f"{step / 1000:g}k" if steps[-1] >= 5000 and step else f"{step:,g}") for step in steps],
+        ticks=[(y(step), label(step)) for step in steps],
         dates=[date_name(day, length > 300) for day in (first, first + timedelta(length // 2), last)],
         line=[
             ((x(one), y(curve[one])), (x(other), y(curve[other])))
@@ -101,4 +110,5 @@ def plot(
         deadline=x((last - deadline).days // size) if deadline and deadline >= first else None,
         guides=sorted({y(guide) for guide in guides}),
         dots=dots,
+        long_ticks=series.in_stones,
     )

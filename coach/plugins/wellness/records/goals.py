@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from coach.plugins.wellness.records.units import LOAD
+
 GoalMeasure = Literal["weight", "waist", "lift", "run", "steps", "sleep", "active"]
 
 
 GOAL_MEASURES = {
     "weight": ("Weight", "kg"),
     "waist": ("Waist", "cm"),
-    "lift": ("Lift", "kg"),
+    "lift": ("Lift", LOAD),
     "run": ("Longest run", "km"),
     "steps": ("Daily steps", "steps"),
     "sleep": ("Nightly sleep", "h"),

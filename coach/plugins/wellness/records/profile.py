@@ -10,10 +10,12 @@ from coach.kit.basics import InputError, in_plain_words
 from coach.plugins.wellness.records.balance import Balance
 from coach.plugins.wellness.records.goals import Goal
 from coach.plugins.wellness.records.memories import Memory, from_notes, oldest_first
-from coach.plugins.wellness.records.units import CM_PER_INCH, IMPERIAL, LOAD, size_of
+from coach.plugins.wellness.records.units import CM_PER_INCH, IMPERIAL, LOAD, in_stones, size_of
 
 HEALTH_LISTS = ("allergies", "injuries", "conditions")
 LISTS = (*HEALTH_LISTS, "cleared", "barriers", "likes")
+UNITS = ("units", "body_unit", "load_unit")
+"""The facts that say only how measures are shown."""
 KEYED = ("goals", "memories")
 """The lists whose items have several fields, and a `key`."""
 
@@ -94,7 +96,7 @@ class Profile(BaseModel):
     """And weight charts and weight-loss targets. Set by the person, or by code after signs of an eating disorder."""
     equipment: Line | None = Field(default=None, title="Equipment")
     units: Literal["metric", "imperial"] | None = Field(default=None, title="Units")
-    body_unit: Literal["kg", "lb", "st"] | None = Field(default=None, title="Body weight in")
+    body_unit: Literal["kg", "lb", "st"] | None = Field(default=None, title="Body in")
     load_unit: Literal["kg", "lb"] | None = Field(default=None, title="Lifts in")
     """These two come before `units`."""
     country: Annotated[str, StringConstraints(pattern="^[A-Za-z]{2}$", to_upper=True)] | None = Field(
@@ -202,14 +204,28 @@ class Profile(BaseModel):
 
     def unit_for(self, metric: str) -> tuple[str, float]:
         """The person's unit in place of a metric one, and its size in that. Stones are reckoned in pounds."""
-        chosen = {"kg": "lb" if self.body_unit == "st" else self.body_unit, LOAD: self.load_unit}.get(metric)
+        if self.body_unit == "st":  # Where people weigh in stones, the gym's plates are in kilograms.
+            chosen = {"kg": "lb", LOAD: self.load_unit or "kg"}.get(metric)
+        else:
+            chosen = {"kg": self.body_unit, LOAD: self.load_unit}.get(metric)
         metric = "kg" if metric == LOAD else metric
         unit = chosen or (IMPERIAL.get(metric, metric) if self.units == "imperial" else metric)
         return unit, 1 if unit == metric else size_of(unit, metric)
 
+    def is_in_stones(self, metric: str) -> bool:
+        return metric == "kg" and self.body_unit == "st"
+
     def measure(self, value: float, metric: str) -> str:
         unit, size = self.unit_for(metric)
-        return f"{round(value / size, 1):,g} {unit}"
+        return in_stones(value / size) if self.is_in_stones(metric) else f"{round(value / size, 1):,g} {unit}"
+
+    def only_units(self) -> "Profile":
+        return Profile(**self.model_dump(include=set(UNITS)))
+
+    @property
+    def units_mark(self) -> str:
+        """What a form carries, so that it is read in the units in which it was drawn: see `units_of`."""
+        return f"{self.units or 'metric'},{self.body_unit or ''},{self.load_unit or ''}"
 
 
 def title(name: str) -> str:
@@ -243,6 +259,7 @@ def hard_to_believe(profile: Profile, facts: dict[str, Any]) -> list[str]:
     ]
 
 
-def units_of(chosen: str | None) -> Profile:
+def units_of(mark: str | None) -> Profile:
     """A profile that holds only the units in which a form was drawn."""
-    return Profile(units="imperial" if chosen == "imperial" else "metric")
+    chosen = dict(zip(UNITS, (mark or "").split(","), strict=False))
+    return Profile(units="metric").changed(**{name: unit for name, unit in chosen.items() if unit})

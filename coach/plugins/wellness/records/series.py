@@ -10,6 +10,7 @@ from coach.plugins.wellness.records.balance import WINDOW, Balance, balance
 from coach.plugins.wellness.records.counting import active_seconds, counted
 from coach.plugins.wellness.records.entries import SIZES, Entry, last_of_day, sports, today
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.units import LOAD, in_stones
 from coach.plugins.wellness.records.whole_days import part_logged
 from coach.plugins.wellness.records.wording import count
 
@@ -53,7 +54,7 @@ MEASURES = {
     "sleep": Measure("Sleep", "h", _hours_asleep, 1),
     "steps": Measure("Steps", "steps", lambda each: each.steps if each.kind == "steps" else None, grows=True),
     "active": Measure("Active minutes", "min", None, weekly=True),
-    "volume": Measure("Training volume", "kg", lambda each: each.volume_kg or None, weekly=True),
+    "volume": Measure("Training volume", LOAD, lambda each: each.volume_kg or None, weekly=True),
     "intake": Measure("Intake", "kcal", lambda each: each.energy_kcal if each.kind == "food" else None, grows=True),
     "protein": Measure("Protein", "g", lambda each: each.protein_g, grows=True),
     "water": Measure("Water", "ml", lambda each: each.water_ml, grows=True),
@@ -74,12 +75,14 @@ class Series:
     """Where the range starts, or the journal if that is later."""
     left_out: frozenset[date] = frozenset()
     """The part-logged days, which are not among `days`."""
+    in_stones: bool = False
+    """Its figures are pounds, to be shown as stones and pounds."""
 
     def between(self, first: date, last: date) -> "Series":
         days = {day: value for day, value in self.days.items() if first <= day <= last}
         left_out = frozenset(day for day in self.left_out if first <= day <= last)
         estimated = self.estimated.intersection(days)
-        return Series(self.measure, self.unit, days, estimated, max(first, self.first), left_out)
+        return replace(self, days=days, estimated=estimated, first=max(first, self.first), left_out=left_out)
 
     def without(self, part_logged: set[date]) -> "Series":
         days = {day: value for day, value in self.days.items() if day not in part_logged}
@@ -100,8 +103,12 @@ class Series:
     def average(self, last: date) -> str:
         return f"{self.show(self.level(last))} ({count(len(self.days))})" if self.days else "no record"
 
+    def number(self, value: float) -> str:
+        """The figure without its last unit."""
+        return in_stones(value).removesuffix(" lb") if self.in_stones else self.measure.number(value)
+
     def show(self, value: float) -> str:
-        return f"{self.measure.number(value)} {self.unit}"
+        return f"{self.number(value)} {self.unit}"
 
 
 def series(entries: Iterable[Entry], profile: Profile) -> dict[str, Series]:
@@ -131,7 +138,8 @@ def series_of(measure: Measure, kept: Sequence[Entry], profile: Profile) -> Seri
     unit, size = profile.unit_for(measure.unit)
     days = {day: _figure(measure, recorded) / size for day, recorded in by_day.items()}
     estimated = frozenset(day for day, recorded in by_day.items() if any(entry.estimated for entry, _ in recorded))
-    return Series(measure, unit, days, estimated, kept[0].date if kept else date.max)
+    first = kept[0].date if kept else date.max
+    return Series(measure, unit, days, estimated, first, in_stones=profile.is_in_stones(measure.unit))
 
 
 def _figure(measure: Measure, recorded: Sequence[tuple[Entry, float]]) -> float:
@@ -141,7 +149,7 @@ def _figure(measure: Measure, recorded: Sequence[tuple[Entry, float]]) -> float:
 
 
 def heaviest(title: str) -> Measure:
-    return Measure(title, "kg", lambda each: each.load_kg or None, 1, max)
+    return Measure(title, LOAD, lambda each: each.load_kg or None, 1, max)
 
 
 def lift_series(sets: Sequence[Entry], profile: Profile) -> Series:

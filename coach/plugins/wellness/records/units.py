@@ -1,5 +1,6 @@
 """Every unit that the app knows, with its size and the words for it."""
 
+import re
 from fractions import Fraction
 from functools import cache
 
@@ -74,3 +75,21 @@ KCAL_PER_KG = 7700
 KG_PER_LB = size_of("lb", "kg")
 CM_PER_INCH = size_of("in", "cm")
 KM_PER_MILE = size_of("mi", "km")
+LB_PER_STONE = 14
+
+STONES = r"(\d\d?(?:[.,]\d+)?) ?st(?:ones?)?(?![a-z])\.?(?:,? ?(?:and )?(1[0-3]|0?\d)([.,]\d+)?(?!\d)(?: ?(?:lbs?|pounds?)\b)?)?"
+"""As in "11 st 13", "11st 13.5lb" and "11.5 stone"."""
+
+
+def kg_of_stones(found: re.Match[str]) -> float:
+    """For a match of `STONES`."""
+    stones, pounds, fraction = (part.replace(",", ".") for part in found.groups(""))
+    return round((float(stones) * LB_PER_STONE + float(pounds + fraction or 0)) * KG_PER_LB, 3)
+
+
+def in_stones(pounds: float) -> str:
+    """Such as "11 st 13 lb". Less than a stone is given in pounds alone."""
+    stones, rest = divmod(round(pounds, 1), LB_PER_STONE)
+    if stones < 1:
+        return f"{round(pounds, 1):g} lb"
+    return f"{stones:g} st {round(rest, 1):g} lb"

@@ -10,7 +10,7 @@ from coach.kit.storage import ensure_user, sample_of
 from coach.plugins.wellness.records.change import NEW, Change, Row
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import today
-from coach.plugins.wellness.records.profile import HEALTH_LISTS, Profile
+from coach.plugins.wellness.records.profile import HEALTH_LISTS, UNITS, Profile
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.routes import TheRecords
 from coach.plugins.wellness.sample.data import sample
@@ -28,7 +28,7 @@ _CARRIED_OVER = {
     "under_18",
     "hide_calories",
     "country",
-    "units",
+    *UNITS,
     "time_zone",
 }
 
