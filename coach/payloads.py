@@ -86,6 +86,8 @@ class CardData(TypedDict, total=False):
     kind: str
     label: str
     folds: list[dict[str, str]]
+    workings: str
+    """A part of its text, such as a formula, that the page shows under Team at work instead."""
     sources: list[dict[str, Any]]
     early: bool
     """It is about a reply that is still being written, by the member named in `about`."""

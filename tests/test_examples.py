@@ -58,6 +58,7 @@ async def test_the_support_desk_has_its_own_name_and_no_health_tabs(server, open
     await person.click("Allow")
     await expect(person.log.locator(".sources")).to_contain_text("manual.pdf, page 3")
     assert "Ticket 1 is open." in server.requests[-1].tool_results[1]
+    await person.open_menu()
     await person.click("Delete everything")
     await person.click("Yes")
     await expect(person.page.locator("#chats")).to_contain_text("Your chats will be listed here.")
@@ -104,6 +105,7 @@ async def test_the_example_plug_in_has_a_tool_a_card_and_a_tab(server, visit):
         await expect(person.log.locator(".card.bookmark")).to_have_text("🔖 Bookmarked: <b>Emma</b>")
         await person.page.get_by_role("tab", name="Bookmarks").click()
         await expect(person.page.locator("#view .card")).to_have_text("<b>Emma</b>")
+        await person.open_menu()
         await expect(person.page.get_by_role("button", name="Delete everything")).to_be_visible()
         await expect(person.page.get_by_text("Load sample data")).to_be_hidden()
 

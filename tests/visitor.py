@@ -45,3 +45,6 @@ class Visitor:
 
     async def click(self, name):
         await self.page.get_by_role("button", name=name, exact=True).click()
+
+    async def open_menu(self):
+        await self.page.locator("#menu summary").click()

@@ -93,7 +93,6 @@ def build_page(runner: Runner) -> gr.Blocks:
 
     teams, pages = list(runner.teams.values()), pages_of(runner)
     in_use = [plugin_page for plugin_page in pages if plugin_page.is_in_use(teams)]
-    tabs = [tab for plugin_page in in_use for tab in plugin_page.tabs]
     data_controls = not any(plugin_page.has_data_controls for plugin_page in in_use)
     page = gr.Blocks(title=runner.settings.title, analytics_enabled=False, fill_width=True)
     with page:
@@ -103,7 +102,7 @@ def build_page(runner: Runner) -> gr.Blocks:
                 with gr.Row(elem_id="bar"):
                     _html(render("page", "bar", runner.settings.title))
                     _button("New Session", "newChat")
-                _chat(teams, runner.settings, pages, tabs)
+                _chat(teams, runner.settings, pages, in_use)
             _html(render("page", "work"), elem_id="work")
         _html(render("page", "dialogs"), elem_id="dialogs")
         wanted = gr.Textbox(visible=False)
@@ -144,8 +143,8 @@ async def _start(runner: Runner, order: Order, user: str) -> str:
     )
 
 
-def _chat(teams: list[Team], settings: Settings, pages: list[Page], tabs: list[str]) -> None:
-    _html(render("page", "chat", teams, settings, pages, tabs), elem_id="chat")
+def _chat(teams: list[Team], settings: Settings, pages: list[Page], in_use: list[Page]) -> None:
+    _html(render("page", "chat", teams, settings, pages, in_use), elem_id="chat")
     with gr.Row(elem_id="composer"):
         _html(render("page", "attach", settings), elem_id="clip")
         box = gr.Textbox(label="Message", show_label=False, placeholder="Ask the team…", max_lines=8, elem_id="box")

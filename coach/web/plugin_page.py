@@ -34,6 +34,12 @@ class Page:
     """Every .css and .js file under it joins the page. A .js file is a module: see static/coach.js."""
     tabs: Sequence[str] = ()
     """A tab named x shows the `html` that the route GET /api/x returns."""
+    icons: Mapping[str, str] = field(default_factory=dict)
+    """By tab, an SVG path within 24 by 24, for the bar at the bottom of a phone."""
+    quick_add: str = ""
+    """The view that the Add button beside the tabs shows."""
+    home: str = ""
+    """The name of a tab that shows its `welcome` in place of the examples, once its script has called `setHome`."""
     routers: Sequence[APIRouter] = ()
     cards: Mapping[str, Card] = field(default_factory=dict)
     banner: Markup = field(default_factory=Markup)
@@ -45,7 +51,7 @@ class Page:
     private_cards: str = ""
     """What the preview calls the cards that are not public, in a chat with a team that it `serves`."""
     has_data_controls: bool = False
-    """Whether one of its tabs has Download everything and Delete everything. Otherwise the sidebar does."""
+    """Whether one of its tabs has Download everything and Delete everything. Otherwise the menu does."""
     large_uploads: Sequence[str] = ()
     """The starts of the paths that limit the size of their own requests."""
 

@@ -25,6 +25,9 @@ class Timeline:
         self.place: dict[str, Any] = {"active": SUPERVISOR, "edge": "", "reason": "Reading the message"}
         """What static/graph.js lights."""
         self.seconds = 0.0
+        self.workings: list[tuple[str, str]] = []
+        """What cards leave to this panel, each under its card's first line."""
+        self.done: Event | None = None
         self._spent = 0
 
     def add(self, event: Event) -> None:
@@ -42,7 +45,10 @@ class Timeline:
             self.place = {"active": event.speaker, "edge": f"out {event.speaker}", "reason": ""}
         elif event.type == "step" and not event.speaker:  # The whole team's, as when the studio plans.
             self.place = {"active": SUPERVISOR, "edge": "", "reason": event.text}
+        elif event.card.get("workings"):
+            self.workings.append((event.text.partition("\n")[0], event.card["workings"]))
         elif event.type == "done":
+            self.done = event
             if "decision" in event.done:
                 self._close(event, event.done["seconds"], event.done["tokens"])
             self.place = {"active": "", "edge": "", "reason": ""}

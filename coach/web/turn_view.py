@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 def draw_card(event: Event, cards: Mapping[str, Card]) -> Markup:
     """A card that cannot be drawn shows its text, so that its chat still opens."""
+    event = replace(event, text=event.text.replace(event.card.get("workings", ""), ""))
     try:
         return render("turn", "card", event, cards.get(event.kind, Card()).draw(event))
     except Exception:

@@ -60,7 +60,8 @@ async def test_a_turn_outlives_a_reload_and_never_paints_into_another_chat(serve
     await expect(person.replies.locator(".text")).to_have_text(["Hello."])
     await person.page.locator("#chats").get_by_text("Sleep?").click()
     await expect(person.replies.locator(".text")).to_have_text(["Dim the lights."])
-    await expect(person.log).to_contain_text("2 model calls")
+    await expect(person.page.locator("#decisions")).to_contain_text("2 model calls")
+    await expect(person.log).not_to_contain_text("model calls")
 
 
 async def test_stop_keeps_the_partial_reply_and_retry_replaces_the_turn(server, site, visit):

@@ -17,6 +17,7 @@ async def test_a_key_is_tested_kept_and_used_with_no_restart(server, open_coach,
     Path(".env").write_text("# Mine\nCOACH_TITLE=Mine\n")  # noqa: ASYNC240
     monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", server.url)
     person = await visit(await serve(await open_coach()))
+    await person.open_menu()
     await person.click("Model")
     shown = await person.page.wait_for_selector("#connection")
     await person.click("Gemini")

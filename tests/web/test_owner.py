@@ -38,6 +38,7 @@ async def test_the_first_browser_that_saves_is_the_owner_and_another_is_told_the
     await idle.ask("Tips?")
     await expect(idle.page.locator("#guest-note")).to_contain_text("coach link")
     await expect(idle.page.locator("#chats")).not_to_contain_text("kiwi")
+    await idle.open_menu()
     await expect(idle.page.get_by_role("button", name="Model", exact=True)).to_be_hidden()
     await first.page.goto(site.replace("127.0.0.1", "localhost"))
     await expect(first.page.locator("#chats")).to_contain_text("kiwi")

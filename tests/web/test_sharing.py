@@ -118,6 +118,7 @@ async def test_a_chat_is_watched_replayed_previewed_shared_and_revoked(server, c
     await expect(guest.page.locator("#graph .active")).to_contain_text("Sleep Coach")
     await page.get_by_role("link", name="Back to the chat").click()
     await expect(person.finished).to_have_count(1)
+    await person.open_menu()
     await person.click("Shared links")
     await person.click("Revoke Sleep and training?")
     await expect(page.locator("#view")).to_contain_text("Nothing is shared")

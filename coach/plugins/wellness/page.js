@@ -11,6 +11,7 @@ import {
   listen,
   onStart,
   onView,
+  setHome,
   showView,
   team,
 } from "/scripts/coach.js";
@@ -23,18 +24,25 @@ function profileSwitch() {
   return $("#use-profile");
 }
 
-onView(async (view) => {
-  const sample = await api("sample");
-  $("#sample").innerHTML = sample.html;
-  if (view !== "chat" || $("#log > *")) return;
+/** @param {string} view */
+async function showAround(view) {
+  const isEmptyChat = view === "chat" && !$("#log > *");
   const wasOff = profileSwitch()?.checked === false;
-  const [profile, today] = await Promise.all([api("profile"), api("today")]);
+  const wanted = isEmptyChat ? ["sample", "profile", "today"] : ["sample"];
+  const [sample, profile, today] = await Promise.all(wanted.map((part) => api(part)));
+  $("#sample").innerHTML = sample.html;
+  setHome(sample.home);
+  if (!isEmptyChat) return;
+  const hadFocus = document.activeElement.closest("#today");
   $("#profile-note").innerHTML = profile.note;
   $("#today").innerHTML = today.html;
   $("#today").dataset.drawnFor = today.drawnFor;
+  if (hadFocus) $("#today section")?.focus({ preventScroll: true });
   for (const example of all(".examples button")) example.hidden = today.unwanted.includes(example.textContent);
   if (wasOff) profileSwitch()?.click();
-});
+}
+
+onView((view) => showAround(view).finally(() => $("#today").removeAttribute("aria-busy")));
 
 // Starts a message to the coaches in a new chat, for the person to finish. A draft that is there stays before it.
 actions.draftQuestion = (button) => {
@@ -99,6 +107,7 @@ onStart(() => {
   });
   listen("coach:turn", async () => {
     const chat = chatId;
+    if (!$("html.has-home")) showAround("chat").catch(() => {}); // This turn may have begun their records.
     if (chat === knownChat) return;
     knownChat = chat;
     const { used } = await api("profile/in-chat", { chat }).catch(() => ({ used: true }));

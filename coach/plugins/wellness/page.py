@@ -22,7 +22,16 @@ from coach.plugins.wellness.today import page as today
 PAGE = Page(
     folder=Path(__file__).parent,
     serves=coaches,
-    tabs=("profile", "journal", "progress", "plan"),
+    tabs=("journal", "plan", "progress", "profile"),
+    icons={
+        "journal": "M6 3h13v18H6zM4 8h4M4 16h4M11 8h5",
+        "gym": "M7 6v12M17 6v12M4 9v6M20 9v6M7 12h10",
+        "plan": "M4 6h16v14H4zM4 10h16M8 3v5M16 3v5",
+        "progress": "M4 18l5-6 4 3 7-9M15 6h5v5",
+        "profile": "M8 8a4 4 0 108 0 4 4 0 00-8 0M5 21a7 6 0 0114 0",
+    },
+    home="Today",
+    quick_add="add",
     routers=[
         part.router for part in (routes, profile, safety, journal, food, imports, progress, goals, plan, today, sample)
     ],
@@ -36,7 +45,7 @@ PAGE = Page(
         "receipt": Card(food.draw),
     },
     banner=Markup('<div id="sample"></div>') + profile.render("off_banner"),
-    welcome=Markup('<div id="today"></div><div id="profile-note"></div>'),
+    welcome=Markup('<div id="today" aria-busy="true"></div><div id="profile-note"></div>'),
     private_cards="Cards from your profile, journal and plan, such as targets, receipts and warnings",
     has_data_controls=True,
     large_uploads=("/api/import/file",),

@@ -5,6 +5,7 @@ import { startChat } from "./chat.js";
 import { startDictation } from "./dictation.js";
 import { $, listen } from "./dom.js";
 import { startDrafts } from "./drafts.js";
+import { startHome } from "./home.js";
 import { startPanels } from "./panels.js";
 import { startViews } from "./views.js";
 import "./versions.js";
@@ -44,5 +45,6 @@ export async function start(submit) {
   startDictation();
   startPanels();
   startViews();
+  startHome();
   for (const begin of starters) begin();
 }

@@ -30,6 +30,8 @@ interface Window {
 // The chat was opened, its transcript was drawn, or a turn began or ended.
 interface DocumentEventMap {
   "coach:enter": Event;
+  "coach:new": Event;
+  "coach:view": Event;
   "coach:paint": Event;
   "coach:turn": Event;
   "coach:return": Event;

@@ -33,7 +33,7 @@ let earlier = null;
 let submitOrder;
 let lastHeard = 0;
 
-/** @param {"enter" | "paint" | "turn"} name */
+/** @param {"new" | "enter" | "paint" | "turn"} name */
 function announce(name) {
   document.dispatchEvent(new Event(`coach:${name}`));
 }
@@ -323,7 +323,10 @@ function changeTeam(teamId) {
   openEmpty(teamId);
 }
 
-actions.newChat = () => goToChat("");
+actions.newChat = () => {
+  announce("new");
+  return goToChat("");
+};
 
 actions.send = async () => {
   if (pending) return;

@@ -6,6 +6,7 @@ export { chatId, follow, goToChat, team } from "./chat.js";
 export { copy } from "./clipboard.js";
 export { $, all, create, listen } from "./dom.js";
 export * as drafts from "./drafts.js";
+export { setHome } from "./home.js";
 export { ask, say, sayError } from "./notices.js";
 export { isScrolledToEnd, scrollToEnd } from "./transcript.js";
 export { onView, showView } from "./views.js";

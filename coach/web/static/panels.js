@@ -10,7 +10,7 @@ import { ask, say } from "./notices.js";
 import { turnIn } from "./transcript.js";
 import { onView, showView } from "./views.js";
 
-const NO_HAND_OVERS = "<h3>Each hand-over will show here, with its reason, time and tokens.</h3>";
+const NO_HAND_OVERS = "<h3>Each hand-over will show here, with its reason, time and tokens, and each formula.</h3>";
 const rootClasses = document.documentElement.classList;
 /** @type {Map<string, Promise<{html: string}>>} By team. */
 const graphs = new Map();
@@ -211,16 +211,23 @@ export function startPanels() {
   });
   listen("coach:paint", showWork);
   listen("keydown", ({ key }) => {
-    if (key === "Escape" && $("#side .shade").offsetHeight) actions.toggleSide();
+    if (key !== "Escape") return;
+    if ($("#menu[open]")) {
+      $("#menu").removeAttribute("open");
+      $("#menu summary").focus();
+    } else if ($("#side .shade").offsetHeight) {
+      actions.toggleSide();
+    }
   });
   listen("click", ({ target }) => {
     if (!target.closest("#model")) modelMenu()?.removeAttribute("open");
+    if (!target.closest("#menu summary")) $("#menu").removeAttribute("open");
   });
   onView(async (view) => {
     if (view === "chat") await showModel();
   });
   $("#search").oninput = showChats;
-  openWork(localStorage.coachWork === undefined ? innerWidth >= 1200 : localStorage.coachWork === "open");
+  openWork(localStorage.coachWork === "open");
   if (localStorage.coachTheme) document.body.classList.toggle("dark", localStorage.coachTheme === "dark");
   showModel();
   showChats();

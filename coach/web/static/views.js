@@ -84,6 +84,7 @@ function redraw(html, sent) {
   if (focused) {
     const firstControl = formLike(focused)?.querySelector("input:not([type=hidden], [type=date]), button");
     firstControl?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) $("#view").focus({ preventScroll: true });
   }
 }
 
@@ -107,19 +108,27 @@ export async function showView(view = lastRequest.view, query = {}, sent = null)
   if (view !== current) $("#view").scrollTop = 0;
   if (view === "chat" && current !== "chat") document.dispatchEvent(new Event("coach:return"));
   current = view;
+  document.dispatchEvent(new Event("coach:view"));
   for (const update of viewListeners) await update(view);
 }
 
-// A button that only changes the dates on show has data-keeps-forms.
-actions.view = (button) => {
+// A button that only changes the dates on show has data-keeps-forms. A form that a button opens has data-opened.
+actions.view = async (button) => {
   say("");
   const query = JSON.parse(button.dataset.query ?? "{}");
-  return showView(button.dataset.view, query, "keepsForms" in button.dataset ? button : null);
+  await showView(button.dataset.view, query, "keepsForms" in button.dataset ? button : null);
+  if (button.isConnected) return;
+  // The button has gone with the old drawing, and a keyboard would have to start from the top of the page.
+  const opened = $("#view [data-opened]");
+  opened?.scrollIntoView({ block: "nearest" });
+  const again = button.id && $(`#${button.id}:enabled`);
+  const next = again || opened?.querySelector("[type=search], [type=text]") || $("#view");
+  if (next === $("#view") || again || matchMedia("(hover: hover)").matches) next.focus({ preventScroll: true });
 };
 
 /**
  * The answer may hold a `card` to stand in place of the form's, a `view` to show with its `query`, something to be `said`, and
- * an offer to `undo`.
+ * an offer to `undo`. A screen with data-stays is drawn again in place of that view.
  * @param {HTMLFormElement} form
  * @param {HTMLElement} button
  */
@@ -139,7 +148,7 @@ async function post(form, button) {
   if (inChat) {
     // A running turn may have painted the card again meanwhile.
     if (form.isConnected) form.closest(".card").outerHTML = answer.card;
-  } else if (answer.view && !inWelcome) {
+  } else if (answer.view && !inWelcome && !form.closest("[data-stays]")) {
     if (form.isConnected) redraw(answer.view, form);
     // The answer to another form has drawn the tab meanwhile, perhaps without this change.
     else if (current === view) await showView(view, answer.query, form);
@@ -197,7 +206,7 @@ export function startViews() {
   });
   listen("coach:enter", () => {
     const wanted = fromAddress("tab");
-    const exists = all("[role=tab]").some((tab) => tab.dataset.view === wanted);
+    const exists = all("[role=tab]").some((tab) => tab.dataset.action === "view" && tab.dataset.view === wanted);
     showView(exists ? wanted : "chat").catch(() => {});
   });
 }

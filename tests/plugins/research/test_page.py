@@ -32,7 +32,7 @@ async def test_the_gdp_question_from_question_to_picture(server, site, visit, cl
     table = await page.get_by_role("link", name="Download CSV").get_attribute("href")
     assert "2010,23079" in await (await page.request.get(site + table)).text()
     assert (await (await client("bob")).get(table)).status_code == 404
-    kept = await page.request.get(site + await page.get_by_role("link", name="HTML").get_attribute("href"))
+    kept = await page.request.get(site + await page.locator("#menu [data-format=html]").get_attribute("href"))
     assert 'src="data:image/png;base64,' in await kept.text()
 
 

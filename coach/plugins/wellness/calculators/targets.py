@@ -42,6 +42,8 @@ class Target:
     figures: Figures
     missing: tuple[str, ...] = ()
     refused: bool = False
+    formula: str = ""
+    """The last paragraph of the text."""
 
 
 def restrictions(profile: Profile) -> dict[str, str]:
@@ -177,8 +179,9 @@ def target(topic: str, profile: Profile, inputs: Inputs, also: Profile | None = 
         )
     done = calculator.work(profile, inputs)
     listed = "\n".join(f"- {line}" for line in done.lines)
-    text = f"**{title}**\n\n{listed}\n\nInputs: {'; '.join(done.inputs)}\n\nFormula: {done.formula}"
-    return Target(topic, field, text, done.figures, refused=done.refused)
+    formula = f"Formula: {done.formula}"
+    text = f"**{title}**\n\n{listed}\n\nInputs: {'; '.join(done.inputs)}\n\n{formula}"
+    return Target(topic, field, text, done.figures, refused=done.refused, formula=formula)
 
 
 def _refusal(topic: str, profile: Profile, inputs: Inputs, limits: dict[str, str]) -> str | None:

@@ -1,7 +1,7 @@
 """The `calculate` tool, and the card that shows a calculator's figures."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -43,7 +43,8 @@ class Calculation(BaseModel):
 
 
 def show_target(turn: Turn, target: Target) -> Event | None:
-    return turn.emit("card", target.text, kind="targets", topic=target.topic, figures=target.figures, once=True)
+    about: dict[str, Any] = {"topic": target.topic, "figures": target.figures, "workings": target.formula}
+    return turn.emit("card", target.text, kind="targets", once=True, **about)
 
 
 async def calculate(turn: Turn, form: Calculation) -> Result:

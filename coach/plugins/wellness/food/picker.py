@@ -1,6 +1,5 @@
-"""What the Journal tab offers for adding a food with no model: hits of the table, and recent foods."""
+"""What the Journal tab offers for adding a food with no model: hits of the table, and the meal of the hour."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from coach.kit.basics import local_hour
@@ -8,10 +7,8 @@ from coach.plugins.wellness.food.amounts import split_amount
 from coach.plugins.wellness.food.search import search
 from coach.plugins.wellness.food.table import Food
 from coach.plugins.wellness.food.tool import per_100g
-from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.profile import Profile
 
-_RECENT = 10
 _MEALS_UNTIL = {"breakfast": 11, "lunch": 15, "dinner": 22}
 
 
@@ -33,16 +30,6 @@ def hits(typed: str, profile: Profile) -> list[Hit]:
 
 def usual_amount(food: Food) -> str:
     return f"1 {food.portions[0].name}" if food.portions else "100 g"
-
-
-def recent_foods(eaten: Mapping[int, Entry]) -> dict[int, str]:
-    """The latest different foods, by id, each with its amount. A day's total is no food."""
-    found: dict[str, tuple[int, str]] = {}
-    for id_, each in reversed(list(eaten.items())):
-        if each.name and "total" not in each.name.casefold():
-            label = each.name + (f", {each.amount}" if each.amount and each.amount not in each.name else "")
-            found.setdefault(label.casefold(), (id_, label))
-    return dict(list(found.values())[:_RECENT])
 
 
 def meal_now(profile: Profile) -> str:

@@ -6,25 +6,26 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import groupby
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, cast, get_args
 
-from fastapi import APIRouter, HTTPException, Path, Request
+from fastapi import APIRouter, Depends, HTTPException, Path, Request
 from markupsafe import Markup
 
 from coach.kit.basics import InputError, storable
 from coach.kit.pages import Form, renderer
 from coach.plugins.wellness.food.lookup import row_of, weighed
-from coach.plugins.wellness.food.picker import hits, meal_now, recent_foods
+from coach.plugins.wellness.food.picker import hits, meal_now
 from coach.plugins.wellness.food.search import load_table
+from coach.plugins.wellness.food.usual import HABIT, names_in_words, past_meals, repeatable, usual_foods
+from coach.plugins.wellness.journal.diary import diary_of, food_day_states, lines_of
 from coach.plugins.wellness.journal.forms import Box, as_typed, boxes_for, edited_entry, new_entry
 from coach.plugins.wellness.records import whole_days
-from coach.plugins.wellness.records.counting import counted, marks_for
-from coach.plugins.wellness.records.draft import Draft
+from coach.plugins.wellness.records.draft import Draft, Missing
 from coach.plugins.wellness.records.entries import SIZES, Entry, Kind, Meal, today
 from coach.plugins.wellness.records.entries import entry as checked_entry
 from coach.plugins.wellness.records.profile import Profile, units_of
 from coach.plugins.wellness.records.store import Records, Search
-from coach.plugins.wellness.records.wording import describe, particulars
+from coach.plugins.wellness.records.wording import describe
 from coach.plugins.wellness.routes import Changer, Changes, TheRecords
 
 router = APIRouter(prefix="/api/journal")
@@ -35,14 +36,15 @@ PAGE = 50
 
 _HIDDEN = ("energy_kcal", "carbohydrate_g", "fat_g", "weight_kg", "waist_cm")
 _MARKS = {"yes": True, "no": False, "": None}
-_RECENT_FOODS = 200
-"""How many entries the list of recent foods is drawn from."""
+_FIRST_DAY = dt.date(1900, 1, 1)
 
 
 @dataclass(frozen=True)
 class Place:
-    """Which entries the tab lists. Every link and form carries it along."""
+    """Which entries the tab shows: one `day`, or a page of the list. Every link and form carries it along."""
 
+    day: str = ""
+    all: str = ""
     page: int = 0
     q: str = ""
     only: str = ""
@@ -50,18 +52,44 @@ class Place:
 
     @classmethod
     def of(cls, fields: Mapping[str, str]) -> "Place":
-        page, until = fields.get("page", "")[:6], ""
-        with suppress(ValueError):
-            until = str(dt.date.fromisoformat(fields.get("until", "")))
-        only = fields["only"] if fields.get("only") in get_args(Kind) else ""
-        return cls(int(page) if page.isdecimal() else 0, storable(fields.get("q", ""))[:100].strip(), only, until)
+        page = fields.get("page", "")[:6]
+        return cls(
+            day=_date_or_nothing(fields.get("day", "")),
+            all="yes" if fields.get("all") else "",
+            page=int(page) if page.isdecimal() else 0,
+            q=storable(fields.get("q", ""))[:100].strip(),
+            only=fields["only"] if fields.get("only") in get_args(Kind) else "",
+            until=_date_or_nothing(fields.get("until", "")),
+        )
+
+    @property
+    def is_list(self) -> bool:
+        return bool(self.all or self.page or self.q or self.only or self.until)
+
+
+@dataclass(frozen=True)
+class Opened:
+    """The one form that is open: for a new entry of a `kind`, or for the entry to `edit`."""
+
+    kind: Kind | None = None
+    meal: Meal | None = None
+    food: str = ""
+    edit: int | None = None
+
+
+_NO_FORM = Opened()
+
+
+def _date_or_nothing(text: str) -> str:
+    with suppress(ValueError):
+        return str(max(dt.date.fromisoformat(text), _FIRST_DAY))
+    return ""
 
 
 @router.get("")
-async def show(
-    request: Request, records: TheRecords, kind: Kind | None = None, edit: int | None = None, food: str = ""
-) -> dict[str, Any]:
-    return {"html": await _tab(records, Place.of(request.query_params), kind, edit, storable(food)[:100])}
+async def show(request: Request, records: TheRecords, opened: Annotated[Opened, Depends()]) -> dict[str, Any]:
+    opened = replace(opened, food=storable(opened.food)[:100])
+    return {"html": await _tab(records, Place.of(request.query_params), opened)}
 
 
 @router.post("")
@@ -72,7 +100,7 @@ async def add(form: Form, changes: Changes) -> dict[str, Any]:
 
 @router.post("/food")
 async def add_food(form: Form, changes: Changes) -> dict[str, Any]:
-    """A row of the table with an amount, or a recent food `again`."""
+    """A row of the table with an amount, or an earlier food `again`."""
     if again := form.get("again", ""):
         found = await changes.records.entries_with([int(again)] if again.isdecimal() and len(again) < 10 else [])
         if not found:
@@ -83,6 +111,44 @@ async def add_food(form: Form, changes: Changes) -> dict[str, Any]:
         start = {"kind": "food", "name": form.get("name", "")[:200]} | figures
     start["date"] = today(await changes.records.profile())
     return await _added(changes, start, {name: Box(name) for name in ("date", "meal") if name in form}, form)
+
+
+@router.post("/copy")
+async def copy_meal(form: Form, changes: Changes) -> dict[str, Any]:
+    """Add the foods of a `meal` that was had `on` another day. Two tabs may both offer it, and it is added once."""
+    source, target = (_date_or_nothing(form.get(name, "")) for name in ("on", "date"))
+    if not source:
+        raise InputError("Say which day's meal to copy.")
+
+    def copy(draft: Draft) -> None:
+        on, date = dt.date.fromisoformat(source), dt.date.fromisoformat(target) if target else draft.today
+        had = past_meals(repeatable(draft.entries(on, on, ["food"])), form.get("meal", ""))
+        if not had:
+            raise Missing("That meal is no longer in your journal.")
+        new = [Entry(date=date, **food.as_repeated()) for food in had[0].foods]
+        there = draft.entries(date, date, ["food"]).values()
+        if not all(food in there for food in new):
+            draft.add(*new)
+
+    done = await changes.make(copy)
+    said = f"Added: {names_in_words(list(done.change.added.values()))}." if done.change else "That is there already."
+    return changes.answer(done, said)
+
+
+@router.post("/weight")
+async def weigh_in(form: Form, changes: Changes) -> dict[str, Any]:
+    """Today's weight. For somebody who weighs in stones, the form has a box for those and one for the pounds."""
+    text = form.get("weight_kg", "")
+    if "stones" in form and "st" not in text.lower() and "kg" not in text.lower():
+        text = f"{form['stones']} st {text}"
+    boxes = {"weight_kg": boxes_for("weight", units_of(form.get("units")))["weight_kg"]}
+
+    def add(draft: Draft) -> None:
+        draft.log([new_entry({"kind": "weight", "date": draft.today}, boxes, {"weight_kg": text})])
+
+    done = await changes.make(add)
+    said = [f"Saved. {describe(entry, done.profile)}." for entry in done.change.added.values()]
+    return changes.answer(done, said[0] if said else "That is there already.")
 
 
 @router.post("/day")
@@ -128,59 +194,72 @@ async def overrule(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
 async def _added(changes: Changer, start: dict[str, Any], boxes: dict[str, Box], form: Form) -> dict[str, Any]:
     new = await asyncio.to_thread(new_entry, start, boxes, form)
     done = await changes.make(lambda draft: draft.add(new))
-    return changes.answer(done, "Added.") | await _view(changes.records, Place(), kind=new.kind)
+    opened = Opened(new.kind, new.meal)
+    return changes.answer(done, "Added.") | await _view(changes.records, Place(day=str(new.date)), opened)
 
 
-async def _view(records: Records, place: Place, **more: str) -> dict[str, Any]:
-    return {"view": await _tab(records, place, more.get("kind")), "query": asdict(place) | more}
+async def _view(records: Records, place: Place, opened: Opened = _NO_FORM) -> dict[str, Any]:
+    query = {name: value for name, value in (asdict(place) | asdict(opened)).items() if value}
+    return {"view": await _tab(records, place, opened), "query": query}
 
 
-async def _tab(records: Records, place: Place, kind: str | None = None, edit: int | None = None, food: str = "") -> str:
+async def _tab(records: Records, place: Place, opened: Opened) -> str:
     profile = await records.profile()
-    units, now = profile.units or "metric", today(profile)
+    now = today(profile)
+    editing = (await records.entries_with([opened.edit])).get(opened.edit) if opened.edit else None
+    if editing and editing.kind == "food_day":
+        editing = None
+    date = min(dt.date.fromisoformat(place.day), now) if place.day else editing.date if editing else now
+    unlisted = ("food_day", *SIZES) if profile.hide_calories else ("food_day",)
+    choices = {"kind": [name for name in get_args(Kind) if name not in unlisted], "meal": get_args(Meal)}
+    if editing or opened.kind not in choices["kind"]:
+        opened = Opened(edit=opened.edit if editing else None)
+    if opened.kind == "food":
+        opened = replace(opened, meal=opened.meal or cast(Meal, meal_now(profile) or "snack"))
+    form = _form(editing, opened, date, profile) | {"choices": choices, "today": now}
+    entries = await records.entries(date - HABIT, date + whole_days.NEAR, whole_days.KINDS)
+    picker = await _picker(records, entries, profile, opened, date) if opened.kind == "food" else ""
+    if place.is_list:
+        return await _list(records, profile, place, opened, form, picker)
+    entries = dict(
+        sorted((entries | await records.entries(date, date)).items(), key=lambda pair: (pair[1].date, pair[0]))
+    )
+    with_food = {entry.date for entry in entries.values() if entry.kind in whole_days.KINDS}
+    state = food_day_states({date} & with_food, entries, now).get(date)
+    is_new = not (entries or await records.last_day())
+    diary, place = diary_of(date, entries, profile), replace(place, day=str(date))
+    return render("diary", diary, state, is_new, asdict(place), opened, form, picker)
+
+
+async def _list(
+    records: Records, profile: Profile, place: Place, opened: Opened, form: dict[str, Any], picker: str
+) -> str:
     search = Search(dt.date.fromisoformat(place.until) if place.until else dt.date.max, place.only, place.q)
     last = max(await records.count(search) - 1, 0) // PAGE
-    place = replace(place, page=min(place.page, last))
-    entries = await records.latest(search, PAGE, skip=place.page * PAGE)
-    days = [
-        (date, [(id_, each, describe(each, profile), particulars(each, profile)) for id_, each in day])
-        for date, day in groupby(reversed(entries.items()), lambda pair: pair[1].date)
-    ]
-    marks = marks_for(await records.entries_on([date for date, _ in days]))
-    states = await _food_days(records, {entry.date for entry in entries.values() if entry.kind == "food"}, now)
-    editing = entries[edit] if edit in entries and entries[edit].kind != "food_day" else None
-    unlisted = ("food_day", *SIZES) if profile.hide_calories else ("food_day",)
-    kinds = [name for name in get_args(Kind) if name not in unlisted]
-    kind = kind if kind in kinds else None
-    boxes = boxes_for(editing.kind if editing else kind or "weight", profile)
+    place = replace(place, all="yes", page=min(place.page, last))
+    entries = dict(reversed((await records.latest(search, PAGE, skip=place.page * PAGE)).items()))
+    lines = lines_of(entries, await records.entries_on({entry.date for entry in entries.values()}), profile)
+    days = [(date, list(those)) for date, those in groupby(lines, lambda line: line.entry.date)]
+    now, with_food = today(profile), {entry.date for entry in entries.values() if entry.kind == "food"}
+    reach = range(-whole_days.NEAR.days, whole_days.NEAR.days + 1)
+    around = await records.entries_on(
+        {date + dt.timedelta(ahead) for date in with_food if date <= now for ahead in reach}
+    )
+    return render("list", days, food_day_states(with_food, around, now), last, asdict(place), opened, form, picker)
+
+
+def _form(editing: Entry | None, opened: Opened, date: dt.date, profile: Profile) -> dict[str, Any]:
+    boxes = boxes_for(editing.kind if editing else opened.kind or "weight", profile)
     for hidden in _HIDDEN if profile.hide_calories else ():
         boxes.pop(hidden, None)
     typed = {name: as_typed(editing, name, box) if editing else "" for name, box in boxes.items()}
-    form = {"boxes": boxes, "typed": typed if editing else typed | {"date": now}, "units": units, "today": now}
-    picker = await _picker(records, profile, food) if kind == "food" and not editing else ""
-    choices = {"kind": kinds, "meal": get_args(Meal)}
-    adding = None if editing else kind
-    return render("tab", days, form, adding, edit, asdict(place), last, marks, states, picker, choices, food)
+    if not editing:
+        typed |= {"date": str(date), "meal": opened.meal or ""}
+    return {"boxes": boxes, "typed": typed, "units": profile.units_mark}
 
 
-async def _food_days(records: Records, dates: set[dt.date], now: dt.date) -> dict[dt.date, str]:
-    """How each of these days' food stands, by the names that the template knows."""
-    reach = range(-whole_days.NEAR.days, whole_days.NEAR.days + 1)
-    around = {date + dt.timedelta(ahead) for date in dates if date <= now for ahead in reach}
-    kept = counted((await records.entries_on(around)).values())
-    marks, partial = whole_days.day_marks(kept), whole_days.part_logged(kept, now)
-
-    def state(date: dt.date) -> str:
-        if date in marks:
-            return "complete" if marks[date] else "incomplete"
-        if date >= now:
-            return "today"
-        return "doubted" if date in partial else "counted"
-
-    return {date: state(date) for date in dates}
-
-
-async def _picker(records: Records, profile: Profile, typed: str) -> Markup:
-    eaten = await records.latest(Search(kind="food"), _RECENT_FOODS)
-    found = await asyncio.to_thread(hits, typed, profile) if typed else None
-    return render("picker", typed, found, recent_foods(eaten), meal_now(profile), today(profile), get_args(Meal))
+async def _picker(
+    records: Records, entries: Mapping[int, Entry], profile: Profile, opened: Opened, date: dt.date
+) -> Markup:
+    found = await asyncio.to_thread(hits, opened.food, profile) if opened.food else None
+    return render("picker", opened, found, usual_foods(repeatable(entries), opened.meal or ""), date, get_args(Meal))

@@ -9,7 +9,17 @@ from typing import Any, TypeVar, cast
 from sqlalchemy import ColumnElement, Connection, Executable, func, or_, select
 
 from coach.kit.basics import InputError
-from coach.kit.storage import Database, entries, lock_user, person_of, sample_is_loaded, sample_of, users
+from coach.kit.storage import (
+    Database,
+    entries,
+    lock_user,
+    person_of,
+    plan_items,
+    reusables,
+    sample_is_loaded,
+    sample_of,
+    users,
+)
 from coach.plugins.wellness.records.book import Book, Saved, Span, Versions
 from coach.plugins.wellness.records.change import NOTHING
 from coach.plugins.wellness.records.draft import Done, Draft
@@ -128,6 +138,13 @@ class Records:
         """The date of the latest entry."""
         query = select(func.max(entries.c.date)).where(entries.c.user == self.owner, entries.c.date <= until)
         return cast(dt.date | None, (await self._database.read(query))[0][0])
+
+    async def holds_any(self) -> bool:
+        """Whether there is an entry, an item of a plan, a recipe or a routine."""
+        found = (
+            select(table.c.id).where(table.c.user == self.owner).exists() for table in (entries, plan_items, reusables)
+        )
+        return bool((await self._database.read(select(or_(*found))))[0][0])
 
     async def _read(self, query: Executable) -> dict[int, Entry]:
         rows = await self._database.read(query)

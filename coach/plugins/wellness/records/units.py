@@ -77,7 +77,12 @@ CM_PER_INCH = size_of("in", "cm")
 KM_PER_MILE = size_of("mi", "km")
 LB_PER_STONE = 14
 
-STONES = r"(\d\d?(?:[.,]\d+)?) ?st(?:ones?)?(?![a-z])\.?(?:,? ?(?:and )?(1[0-3]|0?\d)([.,]\d+)?(?!\d)(?: ?(?:lbs?|pounds?)\b)?)?"
+STONES = (
+    r"(?<![\d.,])(\d\d?(?:[.,]\d+)?) ?st(?:ones?)?(?![a-z])"
+    r"(?:\.? ?(?:and (?=\d+ ?(?:lb|pound)))?(1[0-3]|0?\d)([.,]\d+)?"
+    r"(?!\d| ?(?:'|ft|foot|feet))"  # Or it is a height, as in "11 stone 5 ft 6".
+    r"(?: ?(?:lbs?|pounds?)\b)?)?"
+)
 """As in "11 st 13", "11st 13.5lb" and "11.5 stone"."""
 
 

@@ -7,6 +7,8 @@ from fastapi import APIRouter
 
 from coach.kit.pages import TheRunner, User, renderer
 from coach.kit.storage import ensure_user, sample_of
+from coach.plugins.wellness.newcomers import has_records
+from coach.plugins.wellness.records.book import Book
 from coach.plugins.wellness.records.change import NEW, Change, Row
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import today
@@ -35,7 +37,12 @@ _CARRIED_OVER = {
 
 @router.get("/sample")
 async def banner(records: TheRecords) -> dict[str, Any]:
-    return {"html": render("sample", loaded=records.is_sample)}
+    """Also says where Today stands. A newcomer has none, and a demo begins with the teams and their examples."""
+    if records.is_sample:
+        return {"html": render("loaded"), "home": "offered"}
+    if await has_records(records, await records.look(Book.profile)):
+        return {"html": "", "home": "first"}
+    return {"html": render("offer"), "home": "none"}
 
 
 @router.post("/sample/load")

@@ -1,4 +1,4 @@
-"""Today, on an empty chat: eaten and left, what is planned, the goals, and what to ask next."""
+"""Today, on an empty chat, and Quick add."""
 
 import asyncio
 import datetime as dt
@@ -11,13 +11,16 @@ from fastapi import APIRouter
 from coach.kit.pages import TheRunner, User, renderer
 from coach.plugins.wellness.calculators.day import Eaten
 from coach.plugins.wellness.calculators.questions import read_goal
-from coach.plugins.wellness.calculators.targets import restrictions, targets_in_words
+from coach.plugins.wellness.calculators.targets import restrictions
 from coach.plugins.wellness.food.picker import meal_now
+from coach.plugins.wellness.food.usual import HABIT, repeatable, usual_foods
 from coach.plugins.wellness.goals.standing import HISTORY, standings
+from coach.plugins.wellness.journal.diary import diary_of
+from coach.plugins.wellness.newcomers import has_records
 from coach.plugins.wellness.payloads import card_data
 from coach.plugins.wellness.person import coaches
 from coach.plugins.wellness.plan.week import Week, week_of
-from coach.plugins.wellness.records.entries import Entry, today
+from coach.plugins.wellness.records.entries import Entry, Meal, today
 from coach.plugins.wellness.records.items import monday
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.routes import TheRecords
@@ -34,13 +37,14 @@ _SUGGESTIONS = 3
 async def show(runner: TheRunner, records: TheRecords, user: User) -> dict[str, Any]:
     profile = await records.profile()
     now, week = today(profile), await week_of(records)
-    entries = list((await records.entries(now - HISTORY, now)).values())
+    recent = await records.entries(now - HISTORY, now)
+    entries = list(recent.values())
     examples = [example for team in runner.teams.values() if coaches(team) for example in team.examples]
     unwanted = [example for example in examples if profile.hide_calories and read_goal(example) == "lose"]
     asked = await runner.store.chats.cards(user, interview.KIND)
     unknown = not (profile.barriers or profile.likes or profile.time_available or profile.goals)
     opening = interview.OPENING if unknown and not any("field" not in card_data(card) for card in asked) else ""
-    if not (entries or week.rows or profile.goals or profile.goal or targets_in_words(profile)):
+    if not await has_records(records, profile):
         return {"html": render("newcomer", opening), "unwanted": unwanted}
     # The weekend looks back on this week, and any other day on the last.
     reviewed = monday(now) - dt.timedelta(weeks=now.weekday() < _SATURDAY)
@@ -49,23 +53,49 @@ async def show(runner: TheRunner, records: TheRecords, user: User) -> dict[str, 
     check_in = f"Let's do my weekly check-in{'' if reviewed == monday(now) else ' on last week'}"
 
     def drawn() -> str:
-        day = [entry for entry in entries if entry.date == now]
-        water = sum(each.water_ml or 0 for each in day)
+        water = sum(entry.water_ml or 0 for entry in entries if entry.date == now)
         figures = {
-            "eaten": Eaten.of(day, profile),
             "water": water and profile.measure(water, "ml"),
             "goal": None if profile.goals_shown or profile.hide_calories else profile.goal,
             "askable": not restrictions(profile),
         }
+        diary = diary_of(now, {id_: entry for id_, entry in recent.items() if entry.date >= now - HABIT}, profile)
         rows = [row for row in week.rows if row.item.date == now]
         offers = {
             "check_in": check_in if due else "",
             "opening": opening,
             "questions": suggestions(entries, week, profile),
         }
-        return render("today", now, figures, rows, standings(entries, profile, now), offers)
+        return render(
+            "today", diary, figures, rows, standings(entries, profile, now), _scales(entries, profile), offers
+        )
 
     return {"html": await asyncio.to_thread(drawn), "unwanted": unwanted}
+
+
+@router.get("/add")
+async def quick_add(records: TheRecords, meal: Meal | None = None) -> dict[str, Any]:
+    profile = await records.profile()
+    now, chosen = today(profile), meal or meal_now(profile) or "snack"
+    recent = await records.entries(now - HABIT, now, ["food", "weight"])
+    diary, foods = diary_of(now, recent, profile), usual_foods(repeatable(recent), chosen)
+    glass = {"units": profile.units_mark, "amount": 8 if profile.units == "imperial" else 250}
+    glass["unit"] = profile.unit_for("ml")[0]
+    return {"html": render("quick_add", diary, chosen, foods, _scales(list(recent.values()), profile), glass)}
+
+
+def _scales(entries: Sequence[Entry], profile: Profile) -> dict[str, Any] | None:
+    """What the form for a weigh-in needs."""
+    if profile.hide_calories:
+        return None
+    last = profile.mass(profile.weight_kg) if profile.weight_kg else ""
+    return {
+        "units": profile.units_mark,
+        "unit": profile.unit_for("kg")[0],
+        "stones": last.partition(" st")[0] if profile.is_in_stones("kg") else None,
+        "last": last,
+        "is_todays": any(entry.weight_kg and entry.date == today(profile) for entry in entries),
+    }
 
 
 def suggestions(entries: Sequence[Entry], week: Week, profile: Profile) -> list[str]:
@@ -78,7 +108,6 @@ def suggestions(entries: Sequence[Entry], week: Week, profile: Profile) -> list[
     counts_down = Eaten.of(day, profile).left.endswith("left") and any(each.kind == "food" for each in day)
     slept = sum(each.asleep_s or 0 for each in day)
     found = {
-        f"Log the same {meal} as last time": meal and any(entry.meal == meal for entry in entries),
         f"What should I have for {meal}{' with what I have left today' * counts_down}?": meal,
         "I slept badly. How should I handle today?": 0 < slept < 6 * 3600,
         "Am I on track?": profile.goals_shown,

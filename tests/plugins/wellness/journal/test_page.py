@@ -28,7 +28,6 @@ async def test_an_entry_is_added_corrected_and_deleted(site, visit, tmp_path):
     await person.click("Save")
     await expect(page.locator("#journal li")).to_contain_text("4 mi, 28 min 20 s")
     await page.get_by_role("button", name="Delete <b>").click()
-    await person.click("Yes")
     await expect(page.locator("#view")).to_contain_text("Start with one thing")
 
 
@@ -129,7 +128,16 @@ async def test_a_time_that_may_be_hours_gets_a_question(coach, client, name, km,
 async def test_hide_calories_hides_typed_weights_and_the_example_on_losing_weight(coach, client):
     (id_, _) = await give(coach, entry("weight", weight_kg=83.7), entry("waist", waist_cm=91.5), hide_calories=True)
     page = await client("local")
-    for tab in ("journal", f"journal?edit={id_}", "journal?kind=weight", "profile", "progress", "today"):
+    for tab in (
+        "journal",
+        f"journal?edit={id_}",
+        "journal?kind=weight",
+        "journal?all=yes",
+        "add",
+        "profile",
+        "progress",
+        "today",
+    ):
         text = (await page.get(f"/api/{tab}")).text
         assert "83.7" not in text and "91.5" not in text, tab
     assert (await page.get("/api/today")).json()["unwanted"] == ["What should I eat to lose weight?"]

@@ -1,0 +1,116 @@
+"""One day of the journal by meal, as the Journal tab and Today show it."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from coach.plugins.wellness.calculators.day import Eaten
+from coach.plugins.wellness.food.usual import PastMeal, names_in_words, past_meals, repeatable, usual_meal
+from coach.plugins.wellness.records import whole_days
+from coach.plugins.wellness.records.counting import counted, marks_for
+from coach.plugins.wellness.records.entries import Entry, Meal
+from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.wording import describe, particulars, title_of
+
+_OTHER_GROUPS = {"Other food": ("food",), "Training": ("activity", "strength_set")}
+
+
+@dataclass(frozen=True)
+class Line:
+    id: int
+    entry: Entry
+    words: str
+    """The whole entry in one line."""
+    particulars: str
+    mark: str
+    """Why totals leave it out."""
+
+    @property
+    def title(self) -> str:
+        return title_of(self.entry)
+
+    @property
+    def figures(self) -> str:
+        """The rest of its words."""
+        return self.words.removeprefix(" ".join(self.title.split())).lstrip(":· ")
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    lines: Sequence[Line]
+    total: str = ""
+    meal: str = ""
+    day_before: PastMeal | None = None
+    usual: PastMeal | None = None
+    """This and `day_before` are offered only while the meal is empty."""
+
+    @property
+    def names(self) -> str:
+        return names_in_words([line.entry for line in self.lines])
+
+
+@dataclass(frozen=True)
+class Diary:
+    date: dt.date
+    eaten: Eaten
+    meals: Sequence[Group]
+    others: Sequence[Group]
+
+    def shifted(self, days: int) -> str:
+        return str(self.date + dt.timedelta(days))
+
+
+def lines_of(entries: Mapping[int, Entry], whole_days: dict[int, Entry], profile: Profile) -> list[Line]:
+    """`whole_days` holds all the entries of their dates."""
+    marks = marks_for(whole_days)
+    return [
+        Line(id_, entry, describe(entry, profile), particulars(entry, profile), marks.get(id_, ""))
+        for id_, entry in entries.items()
+    ]
+
+
+def diary_of(date: dt.date, entries: Mapping[int, Entry], profile: Profile) -> Diary:
+    """`entries` holds the day's, and the foods of the weeks before it."""
+    day = {id_: entry for id_, entry in entries.items() if entry.date == date}
+    earlier = repeatable({id_: entry for id_, entry in entries.items() if entry.date < date})
+    lines = [line for line in lines_of(day, day, profile) if line.entry.kind != "food_day"]
+    meals = [_meal(meal, lines, past_meals(earlier, meal), date, profile) for meal in get_args(Meal)]
+    rest, others = [line for line in lines if not (line.entry.kind == "food" and line.entry.meal)], []
+    for title, kinds in _OTHER_GROUPS.items():
+        those = [line for line in rest if line.entry.kind in kinds]
+        rest = [line for line in rest if line.entry.kind not in kinds]
+        others.append(Group(title, those, _total(those, profile) if "food" in kinds else ""))
+    others.append(Group("Body and day", rest))
+    return Diary(date, Eaten.of(day.values(), profile), meals, [group for group in others if group.lines])
+
+
+def food_day_states(dates: set[dt.date], around: Mapping[int, Entry], now: dt.date) -> dict[dt.date, str]:
+    """How each of these days' food stands, by the names that the template knows. `around` is a week on either side."""
+    kept = counted(around.values())
+    marks, partial = whole_days.day_marks(kept), whole_days.part_logged(kept, now)
+
+    def state(date: dt.date) -> str:
+        if date in marks:
+            return "complete" if marks[date] else "incomplete"
+        if date >= now:
+            return "today"
+        return "doubted" if date in partial else "counted"
+
+    return {date: state(date) for date in dates}
+
+
+def _meal(meal: str, day: Sequence[Line], past: Sequence[PastMeal], date: dt.date, profile: Profile) -> Group:
+    lines = [line for line in day if line.entry.kind == "food" and line.entry.meal == meal]
+    title = "Snacks" if meal == "snack" else meal.capitalize()
+    if lines:
+        return Group(title, lines, _total(lines, profile), meal)
+    day_before = next((had for had in past if (date - had.date).days == 1), None)
+    return Group(title, lines, "", meal, day_before, usual_meal(past))
+
+
+def _total(lines: Sequence[Line], profile: Profile) -> str:
+    eaten = Eaten.of((line.entry for line in lines if not line.mark), profile)
+    protein = f"{eaten.protein_g:.0f} g protein"
+    return protein if eaten.kcal is None else f"{eaten.kcal:,.0f} kcal, {protein}"
