@@ -15,7 +15,7 @@ STATED = {
     "34M 180cm": {"age": 34, "sex": "male", "height_cm": 180, "units": "metric"},
     "F/29": {"age": 29, "sex": "female"},
     "34M, moderately active": {"age": 34, "sex": "male", "activity": "moderate"},
-    "I weigh 12 stone 7 and want to be 70 kg": {"weight_kg": 79.38, "units": "imperial"},
+    "I weigh 12 stone 7 and want to be 70 kg": {"weight_kg": 79.38, "units": "imperial", "body_unit": "st"},
     "allergic to peanuts and shellfish": {"allergies": ["peanuts", "shellfish"]},
     "I have a nut allergy": {"allergies": ["nut"]},
     "I have a bad knee and a peanut allergy": {"allergies": ["peanut"], "injuries": ["knee"]},
