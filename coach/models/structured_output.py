@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from coach.models.providers import Model, provider_of
+from coach.models.tool_schemas import Schema, portable
 
 Form = TypeVar("Form", bound=BaseModel)
 
@@ -40,25 +41,20 @@ def schema_in_words(form: type[BaseModel]) -> str:
 
 
 def plain_schema(form: type[BaseModel]) -> dict[str, Any]:
-    """The form's JSON schema without references, titles or `const`, which Gemini does not list as supported."""
-    schema = form.model_json_schema()
-    definitions = schema.pop("$defs", {})
+    """The form's portable schema, without the defaults and alternatives that a strict mode refuses."""
+    return _narrowed(portable(form.model_json_schema()))
 
-    def plain(node: dict[str, Any]) -> dict[str, Any]:
-        node = definitions.get(node.get("$ref", "").rpartition("/")[2], {}) | node
-        node = {key: value for key, value in node.items() if key not in ("$ref", "title", "default")}
-        if "const" in node:
-            node["enum"] = [node.pop("const")]
-        if "properties" in node:
-            node["properties"] = {name: plain(field) for name, field in node["properties"].items()}
-        for inner in ("items", "additionalProperties"):
-            if isinstance(node.get(inner), dict):
-                node[inner] = plain(node[inner])
-        if "anyOf" in node:  # The first will do. Most often the other is null, said by leaving the field out.
-            return plain(node.pop("anyOf")[0] | node)
-        return node
 
-    return plain(schema)
+def _narrowed(node: Schema) -> Schema:
+    node = {key: value for key, value in node.items() if key != "default"}
+    if "anyOf" in node:  # The first will do.
+        return _narrowed(node.pop("anyOf")[0] | node)
+    if "properties" in node:
+        node["properties"] = {name: _narrowed(field) for name, field in node["properties"].items()}
+    for inner in ("items", "additionalProperties"):
+        if isinstance(node.get(inner), dict):
+            node[inner] = _narrowed(node[inner])
+    return node
 
 
 def one_of(*choices: str) -> Any:
