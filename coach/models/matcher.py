@@ -1,17 +1,15 @@
 """The small sentence-embedding model behind routing and referrals."""
 
-import threading
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.errors import SetupError
-from coach.models.embeddings import Embed, cache_folders
-from coach.models.weights import Progress, fetch
+from coach.models.embedding_loader import Loader
+from coach.models.embeddings import Embed
 
 REPO = "Xenova/all-MiniLM-L6-v2"
 _WEIGHTS = "onnx/model_quantized.onnx"
@@ -21,20 +19,6 @@ _DIMENSIONS = 384
 _SHORT_TEXT = 400
 _LONGEST_TEXT = 1000
 _REMEMBERED_TEXTS = 4096
-
-_loading = threading.Lock()
-_embed: Embed | None = None
-
-
-def load_embed(progress: Progress | None = None) -> Embed:
-    """The process's one matcher, downloaded on first use. Blocks; raises SetupError if it cannot be had."""
-    global _embed
-    with _loading:
-        if _embed is None:
-            if not find_spec("fastembed"):
-                raise SetupError("The matcher cannot be installed on this version of Python. Python 3.13 has it.")
-            _embed = _open(fetch(REPO, FILES, progress))
-        return _embed
 
 
 @cache
@@ -54,7 +38,6 @@ def _register() -> None:
 
 def _open(folder: Path) -> Embed:
     from fastembed import TextEmbedding
-    from huggingface_hub.constants import HF_ASSETS_CACHE
 
     _register()
     try:
@@ -75,5 +58,7 @@ def _open(folder: Path) -> Embed:
         rows = [(short if len(text) <= _SHORT_TEXT else long)(text[:_LONGEST_TEXT]) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(-1, _DIMENSIONS)
 
-    cache_folders[embed] = Path(HF_ASSETS_CACHE) / "coach-alex" / "examples" / folder.name  # The weights' revision.
     return embed
+
+
+load_embed = Loader(REPO, FILES, "fastembed", _open)

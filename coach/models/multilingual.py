@@ -1,19 +1,18 @@
 """The large sentence-embedding model for other languages than English, run in NumPy from its published weights."""
 
 import json
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.errors import SetupError
-from coach.models.embeddings import Embed, cache_folders
-from coach.models.weights import Progress, cached, fetch
+from coach.models.embedding_loader import Loader
+from coach.models.embeddings import Embed
+from coach.models.weights import cached
 
 REPO = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
@@ -25,27 +24,12 @@ _REMEMBERED_TEXTS = 1024
 
 Rows = NDArray[np.float32]
 
-_loading = threading.Lock()
-_embed: Embed | None = None
-
 
 def is_downloaded() -> bool:
     return cached(REPO, FILES) is not None
 
 
-def load_multilingual(progress: Progress | None = None) -> Embed:
-    """The process's one such matcher, downloaded on first use. Blocks; raises SetupError if it cannot be had."""
-    global _embed
-    with _loading:
-        if _embed is None:
-            if not find_spec("tokenizers"):
-                raise SetupError("The matcher cannot be installed on this version of Python. Python 3.13 has it.")
-            _embed = open_model(fetch(REPO, FILES, progress))
-        return _embed
-
-
 def open_model(folder: Path) -> Embed:
-    from huggingface_hub.constants import HF_ASSETS_CACHE
     from tokenizers import Tokenizer
 
     try:
@@ -65,8 +49,10 @@ def open_model(folder: Path) -> Embed:
     def embed(texts: Sequence[str]) -> Rows:
         return np.array([vector(text[:_LONGEST_TEXT]) for text in texts], dtype=np.float32).reshape(-1, dimensions)
 
-    cache_folders[embed] = Path(HF_ASSETS_CACHE) / "coach-alex" / "examples" / folder.name  # The weights' revision.
     return embed
+
+
+load_multilingual = Loader(REPO, FILES, "tokenizers", open_model)
 
 
 def _tensors(path: Path) -> dict[str, Rows]:

@@ -32,8 +32,8 @@ def test_threads_share_one_model(embed):
 
 
 def test_damaged_files_are_reported_with_their_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(matcher, "_embed", None)
-    monkeypatch.setattr(matcher, "fetch", lambda *_: tmp_path)
+    monkeypatch.setattr(matcher.load_embed, "_embed", None)
+    monkeypatch.setattr("coach.models.embedding_loader.fetch", lambda *_: tmp_path)
     with pytest.raises(SetupError, match=tmp_path.name):
         matcher.load_embed()
 
