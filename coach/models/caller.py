@@ -6,13 +6,12 @@ import logging
 import re
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, aclosing, nullcontext
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
 from dataclasses import replace
 from operator import add
 from typing import Any
 
-from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, SystemMessage
-from langchain_core.messages.ai import add_ai_message_chunks
+from langchain_core.messages import AIMessage
 
 from coach.errors import AllowanceSpent, CoachError, ModelFailure
 from coach.events import Emit
@@ -22,15 +21,16 @@ from coach.models.failures import (
     Failure,
     Unfinished,
     classify,
-    from_client,
     was_blocked,
 )
+from coach.models.form_requests import FormRequest, OnFields
 from coach.models.pool import ModelPool
 from coach.models.prompt import Prompt, count_tokens, paragraphs
 from coach.models.providers import Model, provider_of
 from coach.models.reply_text import ReplyText, without_thinking
+from coach.models.requests import Listener, messages_for, unsigned
 from coach.models.silence import Silence
-from coach.models.structured_output import Form, Unreadable, fields_so_far, held_to, read_form, schema_in_words
+from coach.models.structured_output import Form, Unreadable, read_form
 from coach.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -39,12 +39,6 @@ log = logging.getLogger(__name__)
 _RATE_LIMIT_PAUSES = 40
 # A tool call that arrives in one piece may hold a whole web page, and take this many stalls' time to write.
 _WHOLE_CALL_STALLS = 3
-_WORD_AFTER_SECONDS = 15
-_STREAMED_FORM = "a streamed form"
-_WATCHED_CHARACTERS = 2_000
-
-
-OnFields = Callable[[dict[str, Any]], Awaitable[None]]
 
 
 class Caller:
@@ -82,11 +76,8 @@ class Caller:
             Silence(1, lambda: self._emit("notice", text, until=None, passing=True)) if self._on_page else nullcontext()
         )
 
-    def _silence_of(self, model: Model) -> Silence:
-        text = (
-            f"{model.label} has said nothing for {_WORD_AFTER_SECONDS} seconds, and the team is still waiting for it."
-        )
-        return Silence(_WORD_AFTER_SECONDS, lambda: self._emit("notice", text, until=None, passing=True))
+    def _listener(self, model: Model) -> Listener:
+        return Listener(model, self._settings.stall_seconds * model.patience, self._emit)
 
     async def stream(
         self,
@@ -107,7 +98,7 @@ class Caller:
             client = model.client.bind_tools([*map(provider.offer, tools)]) if tools else model.client
             # Only a request that may have another round is worth the price of caching whole.
             options = self._options(model, sampling) | dict(provider.cache_mark if tools else {})
-            source = client.astream(_messages_for(model, prompt), **options)
+            source = client.astream(messages_for(model, prompt), **options)
             reply = ReplyText([tool["function"]["name"] for tool in tools])
 
             async def show(piece: str) -> None:
@@ -117,7 +108,9 @@ class Caller:
                     on_text(text)
 
             try:
-                whole = await self._read(model, source, show, _WHOLE_CALL_STALLS if tools and model.whole_calls else 1)
+                whole = await self._listener(model).read(
+                    source, show, _WHOLE_CALL_STALLS if tools and model.whole_calls else 1
+                )
             except asyncio.CancelledError:  # It is paid for all the same, and no count will come.
                 sent = paragraphs(*(message.text for message in prompt.messages()), json.dumps(tools) if tools else "")
                 self._count(model, count_tokens(sent), count_tokens(reply.shown), 0)
@@ -145,46 +138,10 @@ class Caller:
 
         Where the server can stream a form, `on_fields` hears the unchecked fields as they are finished.
         """
-
-        insist = False
-
-        async def fill(model: Model, prompt: Prompt, method: str) -> Any:
-            client, written = held_to(model, form, method), ""
-            # A small model only copies words into a form, and at its server's default it strays.
-            options = model.sampled({"temperature": 0}) if model.abilities.sampling else {}
-
-            async def hear(piece: str) -> None:
-                nonlocal written
-                written += piece
-                if piece and on_fields and len(written) < _WATCHED_CHARACTERS:
-                    await on_fields(fields_so_far(written))
-
-            if on_fields and method == "json_schema" and _STREAMED_FORM not in model.refused:
-                try:
-                    return await self._read(model, client.astream(prompt.messages(), **options), hear)
-                except ClientError as raised:
-                    failure = classify(raised.error)
-                    if failure.kind != "rejected" or "stream" not in failure.said.lower():
-                        raise
-                    model.refused.add(_STREAMED_FORM)
-            with self._silence_of(model):
-                return await from_client(client.ainvoke(prompt.messages(), **options))
+        request = FormRequest(form, brief, on_fields)
 
         async def attempt(model: Model, prompt: Prompt) -> AIMessage:
-            """A server that refuses one way of asking for a form is asked in the next, which is then kept to."""
-            for method in (methods := list(model.form_methods)):
-                told = insist or method in ("json_mode", "prompt")
-                asked = replace(prompt, ask=paragraphs(prompt.ask, schema_in_words(form))) if told else prompt
-                try:
-                    # A brief form that takes as long as a silent stream has stalled.
-                    async with asyncio.timeout(self._settings.stall_seconds * model.patience if brief else None):
-                        answer = await fill(model, asked, method)
-                    break
-                except ClientError as raised:
-                    if method == methods[-1] or not classify(raised.error).refuses_form(method):
-                        raise
-            model.form_methods[:] = methods[methods.index(method) :]
-            return self._checked(model, answer, may_be_empty=True)
+            return self._checked(model, await request.send(self._listener(model), prompt), may_be_empty=True)
 
         for _ in range(2):
             try:
@@ -198,31 +155,11 @@ class Caller:
                 if failure.kind not in ("blocked", "length", "garbled"):
                     raise
                 complaint = "it was not completed"
-            insist = True  # Some servers take a schema and ignore it.
+            request.insist = True  # Some servers take a schema and ignore it.
             prompt = replace(
                 prompt, ask=f"{prompt.ask}\n\nYour last answer was unusable: {complaint}. Send only the JSON."
             )
         return None
-
-    async def _read(
-        self, model: Model, source: Any, on_piece: Callable[[str], Awaitable[None]], stalls: int = 1
-    ) -> AIMessageChunk:
-        """A whole stream, which may be silent for this many stalls' time."""
-        chunks: list[AIMessageChunk] = []
-        gap, loop = self._settings.stall_seconds * model.patience * stalls, asyncio.get_running_loop()
-        with self._silence_of(model) as silence:
-            async with asyncio.timeout(gap) as stall, aclosing(source):
-                while (chunk := await from_client(anext(source, None))) is not None:
-                    stall.reschedule(loop.time() + gap)
-                    if chunk.text:
-                        silence.restart()
-                    chunks.append(chunk)
-                    await on_piece(chunk.text)
-        whole = add_ai_message_chunks(*chunks)
-        end_mark = provider_of(model.name).end_mark
-        if end_mark and not whole.response_metadata.get(end_mark):
-            raise Unfinished("cut")
-        return whole
 
     async def _call(
         self,
@@ -261,7 +198,7 @@ class Caller:
                 model = self.pool.switch_to_responses(model)
             elif failure.kind == "overflow" and prompt.history:
                 self._emit("notice", f"This chat is too long for {model.label}, so its earlier turns are left out.")
-                prompt = replace(prompt, history=(), work=[_unsigned(message) for message in prompt.work])
+                prompt = replace(prompt, history=(), work=[unsigned(message) for message in prompt.work])
             elif self._stand_ins and (other := await self._stand_in(model, failure)):
                 model, retries = other, 0
             else:
@@ -336,23 +273,6 @@ class Caller:
         self.tokens += read + written
         before = self.usage.get(model.billed_as, (0, 0, 0))
         self.usage[model.billed_as] = [*map(add, before, (read, written, cached))]
-
-
-def _messages_for(model: Model, prompt: Prompt) -> list[BaseMessage]:
-    """A stand-in gets another model's tool calls without that one's signatures, which it would refuse."""
-    messages = [
-        message if message.response_metadata.get("answered_by", model.name) == model.name else _unsigned(message)
-        for message in prompt.messages()
-    ]
-    if mark := provider_of(model.name).cache_mark:
-        brief = [{"type": "text", "text": prompt.brief}] if prompt.brief else []
-        messages[0] = SystemMessage([{"type": "text", "text": prompt.system, **mark}, *brief])
-    return messages
-
-
-def _unsigned(message: BaseMessage) -> BaseMessage:
-    """Without the model's thinking, which is valid only in the very request that it was made for."""
-    return AIMessage(message.text, tool_calls=message.tool_calls) if isinstance(message, AIMessage) else message
 
 
 def _needs_responses(model: Model, failure: Failure) -> bool:

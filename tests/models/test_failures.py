@@ -329,7 +329,7 @@ async def test_two_members_that_fail_alike_get_one_sentence(server, coach):
         await coach.achat(BOTH)
 
 
-@pytest.mark.parametrize("where", ["coach.models.caller.was_blocked", "coach.models.caller.add_ai_message_chunks"])
+@pytest.mark.parametrize("where", ["coach.models.caller.was_blocked", "coach.models.requests.add_ai_message_chunks"])
 async def test_a_fault_of_ours_inside_a_call_is_logged_and_not_blamed_on_the_vendor(
     server, coach, monkeypatch, caplog, where
 ):

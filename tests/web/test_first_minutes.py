@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.async_api import expect
 
-from coach.models import caller
+from coach.models import requests
 from coach.models.pool import ModelPool
 from coach.models.providers import local
 from coach.models.weights import Cancelled
@@ -84,7 +84,7 @@ async def test_the_model_that_takes_over_gets_no_profile_without_consent(gemini,
 
 
 async def test_a_silent_model_gets_a_word_that_is_no_part_of_the_answer(server, coach, monkeypatch):
-    monkeypatch.setattr(caller, "_WORD_AFTER_SECONDS", 0.05)
+    monkeypatch.setattr(requests, "_WORD_AFTER_SECONDS", 0.05)
     server.script(say("Never sent.", stall_after=0))
     turn = await coach.start("Lunch?")
     notice = await until(coach, turn, "notice")
