@@ -15,21 +15,14 @@ SLEEP = route("sleep", last=True)
 SAVE = call("save_profile", diet="vegan")
 
 
-@pytest.fixture(params=["anthropic", "ollama"])
-def extra(request, server, monkeypatch):
-    monkeypatch.setenv("COACH_MODEL", f"{request.param}:claude-sonnet-5-6")
-    monkeypatch.setenv("ANTHROPIC_API_KEY", server.key)
-    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
-    monkeypatch.setenv("OLLAMA_HOST", server.url.removeprefix("http://"))
-    return request.param
-
-
-async def test_anthropic_and_ollama_route_call_a_tool_and_answer(server, extra, open_coach):
+@pytest.mark.parametrize("api", ["anthropic", "ollama"], indirect=True)
+async def test_anthropic_and_ollama_route_call_a_tool_and_answer(server, api, open_coach, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", server.url.removeprefix("http://"))  # As Ollama's own docs write it.
     server.script(SLEEP, SAVE, say("Dim the lights."), fail("unknown_model"), SLEEP, say("Dim the", cut_after=1))
     coach = await open_coach()
     events = await ask(coach)
     assert only(events, "reply")[0].text == "Dim the lights." and cards(events, "receipt") and events[-1].data["tokens"]
-    assert {each.api for each in server.requests} == {extra} and server.requests[0].choices
+    assert {each.api for each in server.requests} == {api} and server.requests[0].choices
     assert "was not found" in only(await ask(coach), "error")[0].text
     assert "broke before" in only(await ask(coach, "@sleep Tips?"), "error")[0].text
     server.verify()

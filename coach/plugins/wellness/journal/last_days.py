@@ -8,7 +8,7 @@ from coach.plugins.wellness.records.counting import counted
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.items import day_name
 from coach.plugins.wellness.records.profile import Profile
-from coach.plugins.wellness.records.series import Series, series
+from coach.plugins.wellness.records.series import Series
 from coach.plugins.wellness.records.wording import count, distance, duration
 
 DAYS = 7
@@ -17,10 +17,9 @@ _NAME_TOKENS = 12
 _NOTE_TOKENS = 28
 
 
-def last_days(entries: Iterable[Entry], profile: Profile, today: dt.date) -> list[str]:
-    """`entries` should reach back further, since a day's food is judged by its neighbours."""
+def last_days(entries: Iterable[Entry], measured: Mapping[str, Series], profile: Profile, today: dt.date) -> list[str]:
+    """`measured` holds the series of these entries."""
     kept = counted(entries)
-    measured = series(kept, profile)
     lines = []
     for day in (today - dt.timedelta(ago) for ago in reversed(range(DAYS))):
         parts = _parts([entry for entry in kept if entry.date == day], measured, profile, day)

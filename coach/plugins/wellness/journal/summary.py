@@ -36,7 +36,7 @@ def summary(entries: Mapping[int, Entry], profile: Profile, today: date, member:
     measured = series(recent.values(), profile)
     lines = [_measure(name, each, last, today) for name, each in measured.items() if each.days]
     heading = ["Last 7 days vs the 3 weeks before:"] if lines else []
-    lines += last_days(recent.values(), profile, today)
+    lines += last_days(recent.values(), measured, profile, today)
     details = [line for more in _DETAILS.get(member, ()) for line in more(recent, profile, today)]
     lines += ["In your field:", *details] if details else []
     stale = [] if last == today else [f"Nothing since {last}, so ask what they do now. Up to that day:"]
