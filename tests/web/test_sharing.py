@@ -47,7 +47,7 @@ async def test_a_link_opens_for_a_stranger_on_a_closed_server_until_it_is_revoke
 
 
 async def test_a_chart_of_the_journal_and_a_coachs_look_ups_are_shared_only_if_chosen(server, coach, client):
-    await give(coach, entry("weight", weight_kg=83.7), entry("weight", 1, weight_kg=84.2))
+    await give(coach, entry("weight", weight_kg=83.75), entry("weight", 1, weight_kg=84.2))
     await coach.share_profile(True)
     code = "chart('bar', ['a', 'b'], [row['weight_kg'] for row in sql('SELECT weight_kg FROM days')], title='Weight')"
     await told(server, coach, "Chart it", call("run_python", code=code), member="coder")
@@ -55,7 +55,7 @@ async def test_a_chart_of_the_journal_and_a_coachs_look_ups_are_shared_only_if_c
     stranger = await client()
     for personal in (False, True):
         page = (await stranger.get(await coach.share_chat("default", personal=personal))).text
-        assert [part in page for part in ("83.7", "data:image/png", "gluten-free")] == [personal] * 3
+        assert [part in page for part in ("83.75", "data:image/png", "gluten-free")] == [personal] * 3
         assert ("are left out" in page) != personal
 
 
@@ -78,6 +78,7 @@ async def test_a_chat_is_watched_replayed_previewed_shared_and_revoked(server, c
         route("sleep", reasoning="It is about sleep."), say("Dim the lights.", hold=(hold := threading.Event()))
     )
     server.script(route("fitness", last=True), say("Train **early**, and rest."))
+    await person.click("Team at work")
     await person.send("Sleep and training?")
     await expect(page.locator("#graph .lit")).to_have_attribute("data-edge", "out sleep")
     await expect(page.locator("#graph .reason")).to_have_text("It is about sleep.")
