@@ -12,4 +12,4 @@ FOLDER = Path(__file__).parent
 @cache
 def table(name: str) -> Any:
     """The contents of <name>.yaml, such as safety/allergens. Callers share them, and must not change them."""
-    return yaml.safe_load((FOLDER / f"{name}.yaml").read_text("utf-8"))
+    return yaml.load((FOLDER / f"{name}.yaml").read_text("utf-8"), yaml.CSafeLoader)

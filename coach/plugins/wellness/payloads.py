@@ -17,6 +17,8 @@ class WellnessCard(CardData, total=False):
 
     adjusted: list[dict[str, Any] | None]
     """On a receipt, its entries after Change was used on it."""
+    second_figures: dict[str, dict[str, Any]]
+    """On a receipt, by entry id, the estimate's or the table's figures that were not used."""
 
     # A suggestion.
     facts: dict[str, Any]

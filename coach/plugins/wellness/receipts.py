@@ -1,6 +1,6 @@
 """Shows what a turn has saved or offers to save, takes it back, and saves it again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from coach.engine import Result, Turn, Undone, is_live
@@ -42,10 +42,10 @@ def suggest_entries(turn: Turn, entries: Sequence[Entry], note: str = "") -> Non
     turn.emit("card", text, kind="suggestion", facts={}, sample=person.records.is_sample, **offer)
 
 
-def journal_receipt(done: Done) -> str:
+def journal_receipt(done: Done, remarks: Mapping[Entry, str] | None = None) -> str:
     """What a change did to the journal, and what is left to eat after it."""
     profile, rows = done.profile, done.change.entries
-    added = listed(done.change.added.values(), profile)
+    added = listed(done.change.added.values(), profile, remarks)
     weighed = [entry.weight_kg for entry in done.change.added.values() if entry.weight_kg]
     corrected = "\n".join(
         f"{listed([row.after], profile)}\n  Was: {literal(describe(row.before, profile))}"

@@ -12,6 +12,8 @@ from coach.plugins.wellness.records.units import NAMED, size_of
 MOST_GRAMS = 5000
 LONGEST_AMOUNT = 60
 LONGEST_LINE = 300
+_MOST_KCAL_IN_ONE = 1500
+"""Above this, "an apple pie" is unlikely to mean the whole of USDA's."""
 NUMBER = r"\d+[ -]\d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
 SIZE = r"(?:extra )?(?:small|large)|medium|jumbo|mini"
 _PLURAL = re.compile("(?<=[^s])s$|(?<=ss|ch|sh)es$")
@@ -48,7 +50,7 @@ class Serving:
 
 
 def weigh(food: Food, amount: str) -> Serving | None:
-    """What the amount weighs, or None if USDA's portions do not tell. No amount means one usual portion."""
+    """What the amount weighs, or None if the food's portions do not tell. No amount means one usual portion."""
     if len(amount) > LONGEST_AMOUNT:
         return None
     units = table("food/units")
@@ -68,16 +70,28 @@ def weigh(food: Food, amount: str) -> Serving | None:
         grams, words = count * millilitres()[unit], f"{count:g} {unit}"
     elif portion := _portion(food, unit, count) if amount.strip() else next(iter(food.portions), None):
         grams = count * portion.grams
-        words = f"{round(count, 2):g} × {portion.name} ({_rounded(grams)} g)"
+        words = f"{round(count, 2):g} × {portion.name} ({'taken as ' if portion.assumed else ''}{_rounded(grams)} g)"
     elif unit in millilitres() and (density := _density(food)):
         volume = count * millilitres()[unit]
         grams = volume * density
         assumed = f"taken as {_rounded(volume)} ml, " if unit in units["assumed"] else ""
         times = " " if unit in ("ml", "cl", "dl", "l") else " × "
         words = f"{round(count, 2):g}{times}{unit} ({assumed}{_rounded(grams)} g)"
+    elif sized := _in_another_size(food, unit):
+        grams = count * sized
+        words = f"{round(count, 2):g} × {unit} (taken as {_rounded(grams)} g)"
     else:
         return None
     return Serving(round(grams, 2), words) if 0.01 <= grams <= MOST_GRAMS else None
+
+
+def _in_another_size(food: Food, unit: str) -> float | None:
+    """The grams of a large one, or of a small bowl, from those of the ordinary one."""
+    sized = re.fullmatch(r"(small|medium|large)\b ?([a-z]*)", unit)
+    if not sized or sized[2] in (*GRAMS, *_EXACT_VOLUMES):
+        return None
+    ordinary = weigh(food, f"1 {sized[2]}")
+    return ordinary.grams * table("food/units")["sizes"][sized[1]] if ordinary else None
 
 
 def split_amount(text: str) -> tuple[str, str]:
@@ -90,7 +104,8 @@ def split_amount(text: str) -> tuple[str, str]:
     count = rf"(?:(?:{figure}|(?:{spelt}|an?)\b)(?: (?:and|of|an?|{spelt})\b)*(?: ?[x×](?![a-z])(?: ?{figure})?)?)"
     unit = rf"(?:(?:{SIZE}|big) )?(?:{measures})(?:e?s)?\b\.?"
     about = r"(?:(?:about|around|roughly) |~)?"
-    amount = rf"{count} ?{unit}|{unit}(?= of )|handful|{count}(?: (?:{SIZE}|big))?|{SIZE}|big"
+    part = rf"{count} (?:(?:{SIZE}|big|thick|thin) )?(?:slice|{'|'.join(units['pieces_of'])})s?(?= of )"
+    amount = rf"{part}|{count} ?{unit}|{unit}(?= of )|handful|{count}(?: (?:{SIZE}|big))?|{SIZE}|big"
     leading = rf"({about}(?:{amount})) (?:of )?(?P<food>.+)"
     trailing = rf"(?P<food>.*?[^ ,:(-])[ ,:(]+(?:- )?({about}{figure} ?{unit}|[x×] ?{figure})\)?"
     if re.match(units["not_amounts"], text, re.I):
@@ -152,7 +167,7 @@ def _value(number: str) -> float:
 
 def _density(food: Food) -> float | None:
     sizes = millilitres()
-    volumes = [(sizes[portion.name], portion.grams) for portion in food.portions if portion.name in sizes]
+    volumes = [(sizes[portion.name], portion.grams) for portion in food.portions if portion.name in _EXACT_VOLUMES]
     return max(volumes)[1] / max(volumes)[0] if volumes else None
 
 
@@ -160,27 +175,33 @@ def _portion(food: Food, unit: str, count: float) -> Portion | None:
     """The food's own portion for a unit, or its natural piece for a bare count."""
     units = table("food/units")
     named = {portion.name: portion for portion in food.portions}
-    drink, usual = "fl oz" in named, next(iter(food.portions), None)
+    usual = next(iter(food.portions), None)
     if unit in named:
         return named[unit]
     if unit == "serving" or (food.is_packaged and (not unit or unit in units["packs"] or names_it(unit, food.name))):
         return usual
-    if drink and unit == "glass":
-        return named.get("serving")
     if unit in millilitres():
         return None
+    if unit.count(" ") and (alike := _called(food, unit)):
+        return alike
     *size, noun = unit.split() or [""]
-    if noun == "whole" or names_it(noun, food.name):
+    if noun == "whole" or (names_it(noun, food.name) and not _called(food, noun)):
         unit = " ".join(size)
-    for each in food.portions if unit else ():
-        its_size, _, its_noun = each.name.rpartition(" ")
-        if unit in (each.name, its_size, its_noun):
-            return each
-    if unit == "slice":
-        return named.get("piece")
+    if unit and (alike := _called(food, unit)):
+        return alike
     if unit == "piece":
         return next(iter(_pieces(food)), None)
     return _one(food, count) if unit in ("", "medium") else None
+
+
+def _called(food: Food, unit: str) -> Portion | None:
+    """The first portion of that size or noun, or of a noun that may stand for it: a bag for a packet."""
+    for name in (unit, *table("food/units")["stand_ins"].get(unit, ())):
+        for portion in food.portions:
+            size, _, noun = portion.name.rpartition(" ")
+            if name in (portion.name, size, noun):
+                return portion
+    return None
 
 
 def names_it(noun: str, food: str) -> bool:
@@ -194,15 +215,22 @@ def _pieces(food: Food) -> list[Portion]:
 
 def _one(food: Food, count: float) -> Portion | None:
     """What a bare count counts."""
+    units, usual = table("food/units"), next(iter(food.portions), None)
     named, pieces = {portion.name: portion for portion in food.portions}, _pieces(food)
-    if wholes := [piece for piece in pieces if piece.name.split()[-1] not in table("food/units")["parts"]]:
-        return wholes[0]
+    if "fl oz" in named:  # Two coffees are two of the usual size.
+        return usual
+    wholes = [piece for piece in pieces if piece.name.split()[-1] not in units["parts"]]
+    if count <= 1 and pieces and (wholes or pieces)[0].name in units["bits"] and (wholes or pieces)[0].grams < 15:
+        return usual  # One popcorn is not one kernel.
+    if wholes:
+        energy = min(count, 1) * wholes[0].grams * food.per_100g.get("energy_kcal", 0) / 100
+        return wholes[0] if energy <= _MOST_KCAL_IN_ONE else None
     if pieces:
         return Portion("whole", named["half"].grams * 2) if "half" in named else pieces[0]
-    # Two coffees are two cups, and a curry is a plateful, but ten peas are not ten of anything in the table.
-    usual = next(iter(food.portions), None)
-    if not usual or "fl oz" in named or usual.name == "container":
+    if not usual or usual.name == "container":
         return usual
-    # Nor is a pumpkin or a chicken a cup of it.
+    # A curry is a plateful, but ten peas are not ten of anything in the table, nor is a pumpkin a cup of it.
     is_ingredient = food.id.startswith("ndb:") or food.name.endswith(", raw")
-    return usual if count <= 1 and usual.grams >= 60 and not (is_ingredient and usual.name == "cup") else None
+    return (
+        usual if count <= 1 and usual.grams >= 60 and not (is_ingredient and usual.name in ("cup", "serving")) else None
+    )

@@ -11,7 +11,7 @@ from coach.kit.basics import InputError
 from coach.plugins.wellness.food.amounts import GRAMS, millilitres, names_it, read_amount, split_amount, weigh
 from coach.plugins.wellness.food.lookup import figures_for, looked_up, row_of, weighed
 from coach.plugins.wellness.food.search import match, singular
-from coach.plugins.wellness.food.table import Food, Portion, food_with_id
+from coach.plugins.wellness.food.table import Food, Portion, food_with_id, is_from_table
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry
 from coach.plugins.wellness.records.units import NAMED
 
@@ -67,9 +67,22 @@ def food_of(entry: Entry) -> Food | None:
     own = {name: 100 * value / entry.grams for name, value in _figures_of(entry).items()}
     if row:
         return row if _is_as_listed(entry, row) else replace(row, per_100g=own)
+    if is_from_table(entry.food_id):
+        return Food(entry.food_id or "", _bare(entry.name) or "Food", own, _portions_without_row(entry, entry.grams))
     servings, unit = read_amount(entry.amount or "")
     serving_g = entry.serving_g or (entry.grams / servings if servings and unit in _ONE_OF_IT else None)
     return Food(entry.food_id or "", entry.name or "Food", own, (Portion("serving", serving_g),) if serving_g else ())
+
+
+def _portions_without_row(entry: Entry, grams: float) -> tuple[Portion, ...]:
+    """For a row that the table no longer has: the portion that was logged, then those of the row that its name finds."""
+    amount, alike = _amount_of(entry), match(_bare(entry.name))
+    count, unit = read_amount(amount)
+    if unit in _ONE_OF_IT or names_it(unit, entry.name or ""):
+        unit = "piece" if amount and unit != "serving" else "serving"
+    logged = [Portion(unit, grams / count)] if count and unit not in GRAMS and "(" not in amount else []
+    others = alike.portions if alike else ()
+    return (*logged, *(portion for portion in others if not logged or portion.name != unit))
 
 
 def _following(old: Entry, name: str | None, amount: str | None, food_id: str | None) -> Entry:
@@ -104,6 +117,8 @@ def _is_same_food(old: Entry, name: str) -> bool:
     row = match(_bare(name))
     if row and food_with_id(old.food_id or ""):
         return row.id == old.food_id
+    if row and is_from_table(old.food_id):
+        return row == match(_bare(old.name))
     is_a_typo = SequenceMatcher(None, (old.name or "").lower(), name.lower()).ratio() >= _A_TYPO
     if row and not old.grams:  # Figures from a label are better than the table's, whatever the product is called.
         listed = match(_bare(old.name))

@@ -13,11 +13,10 @@ def figures_for(food: Food, amount: str) -> dict[str, Any] | None:
     """An entry's fields, or None if the amount cannot be weighed."""
     if not (serving := weigh(food, amount)):
         return None
-    source = "Open Food Facts" if food.is_packaged else "USDA" if food.id else "the label"
     known = {name: round(value * serving.grams / 100, 1) for name, value in food.per_100g.items()}
     return (dict.fromkeys(NUTRIENTS) | known) | {
         "food_id": food.id or None,
-        "match": f"{food.name} ({source}), {serving.words}",
+        "match": f"{food.name} ({food.source}), {serving.words}",
         "grams": round(serving.grams, 1),
         "serving_g": food.portions[0].grams if food.is_packaged and food.portions else None,
         "amount": amount[:80] or None,

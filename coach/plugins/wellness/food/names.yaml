@@ -1,17 +1,26 @@
-# How people's words for foods differ from USDA's. Plurals, accents and case do not matter.
+# How people's words for foods differ from the table's. Plurals, accents and case do not matter.
 
 # Words of a query that say nothing about the food.
-fillers: a an the of some my organic homemade leftover sliced diced chopped cubed finely roughly thinly ripe
-# Words of a USDA name that a person would leave out.
+fillers: a an the of some my organic homemade home made leftover sliced diced chopped cubed finely roughly thinly ripe
+# Words of a row's name that a person would leave out.
 plain: raw cooked plain regular fresh with or in on prepared commercial commercially enriched all varieties 100 boiled drained
+  retail homemade average fortified unfortified takeaway reheated pasteurised made
+# If a query has one of these words, so must every hit.
+meat_free: veggie vegetarian vegan meatless vegeburger quorn plant tofu seitan tempeh
 # Ways of cooking that add nothing, for which any cooked row will do.
 cooked_without_fat: grilled steamed boiled poached baked microwaved
-# First words of a USDA name that are only its shelf, as in "Nuts, almonds".
+# First words of a name that are only its shelf, as in "Nuts, almonds".
 shelves: beverages alcoholic fish nuts seeds spices crustaceans mollusks snacks candies cheese melons squash lettuce
-# Parts of a USDA name that do not narrow it.
-asides: '\((?![A-Z]).*?\)|,? NS as to [^,]*|,? NFS|,? without (added )?salt|, no added fat|, (mature seeds|dry heat|mixed species|other|hot)\b(?! )|, ready-to-(eat|serve)|(?<=Egg), whole| on white( bread| bun)?|, with romaine|(?<=fat) milk(?=,)|^Cereal(?=, \w+ (flakes|wheat))'
-# Names that fit a row which is not what most people mean. USDA's tea with milk is half milk, and sweetened.
-unsafe: tea with milk, milk tea, ham salad, cream, pepper, jelly, squash, pudding, caraway, frozen
+  biscuits breakfast cereal pastries stout
+# Parts of a name that do not narrow it.
+asides:
+  - '\((?![A-Z]).*?\)|,? without (added )?salt|, no added fat|, (mature seeds|dry heat|mixed species|other|hot)\b(?! )'
+  - ', ready-to-(eat|serve)|(?<=Egg), whole| on white( bread| bun)?|, with romaine|(?<=fat) milk(?=,)'
+  - ', from restaurant or fast food|, flesh (only|and skin)| in unsalted water|, as purchased|, re-heated'
+  - ' and (own brand equivalents|similar products)|, individual|, (corn|flour) tortilla|(?<=beef), cheese$'
+  - ', made with semi.skimmed milk|(?<=fried) in \w+ oil|(?<=roasted) in \w+ oil'
+# Names that fit a row which is not what most people mean.
+unsafe: milk tea, ham salad, cream, pepper, jelly, squash, pudding, caraway, frozen, caesar, pie, stock, date
 
 # Up to three words, and USDA's words for them. A phrase that maps to itself keeps one of its words from being changed.
 synonyms:
@@ -67,6 +76,7 @@ synonyms:
   natural: plain
   omelette: omelet
   pitta: pita
+  poppadom: papadum
   porridge: oatmeal
   prawn: shrimp
   rapeseed: canola
@@ -87,13 +97,15 @@ synonyms:
   toastie: grilled sandwich
   uncooked: raw
   veg: vegetables
+  veggie: vegetarian
+  veggie burger: veggie burger
   whisky: whiskey
   wholegrain: whole grain
   wholemeal: whole wheat
   wholewheat: whole wheat
   yoghurt: yogurt
 
-# What a name means when USDA has many rows for it, or words it oddly: names, and the row's name or id.
+# What a name means when the table has many rows for it, or words it oddly: names, and the row's name or id.
 defaults:
   # Grains. Rice and pasta are cooked, and oats are dry.
   oats, rolled oats, oats rolled, porridge oats, dry oats, raw oats, quick oats: ndb:08120
@@ -103,102 +115,154 @@ defaults:
   brown rice: Rice, brown, cooked, no added fat
   pasta, spaghetti, penne, fusilli, macaroni, tagliatelle, linguine: Pasta, cooked
   dry pasta, raw pasta, dried pasta, dry spaghetti, raw spaghetti, dry penne, dry fusilli, dry macaroni: ndb:20120
-  whole wheat pasta, whole wheat spaghetti: ndb:20125
-  quinoa: ndb:20137
+  whole wheat pasta, whole wheat spaghetti: Pasta, whole grain, cooked
+  quinoa: Quinoa, no added fat
   dry quinoa, raw quinoa: ndb:20035
   dry noodles, dried noodles, raw noodles: ndb:20109
-  lentils, red lentils, green lentils: ndb:16070
+  lentils, red lentils, green lentils: Lentils, from dried, no added fat
   dry lentils, dried lentils, dry green lentils, dried green lentils: ndb:16069
   dry red lentils, dried red lentils: ndb:16144
   dry chickpeas, dried chickpeas: ndb:16056
   flour, plain flour, white flour, all purpose flour: ndb:20081
   toast, white toast: Bread, white, toasted
   whole wheat toast, brown toast: Bread, whole wheat, toasted
-  bread: Bread, NS as to major flour
+  bread: Bread
   brown bread: Bread, whole wheat
   sour dough toast: Bread, sour dough, toasted
-  roll, bread roll, bun: ndb:18350
-  naan: Bread, naan
-  pita: ndb:18041
-  chapati, roti: ndb:28306
+  roll, bread roll, bun: Roll
+  naan, naan bread: Bread, naan, retail
+  pita: Bread, pita
+  chapati, chapatti, chappati, roti: Bread, chappatti or roti
   sour dough: Bread, sour dough
   granola: Cereal, granola
   corn flakes: Cereal, corn flakes, plain
-  wrap, tortilla wrap: ndb:18364
+  wrap, tortilla wrap: Tortilla, flour
+  crumpet: Crumpets, toasted
+  weetabix: Breakfast cereal, wheat biscuits, Weetabix type, fortified
+  cheerios: Cereal, O's, plain
+  rice krispies: Cereal, rice crispy, plain
+  special k: Cereal, K's, plain
+  frosties, frosted flakes: Cereal, corn flakes, flavored
+  cereal, breakfast cereal: Cereal, ready-to-eat
+  muesli: Muesli, Swiss style, unfortified
+  wholemeal toast: Bread, wholemeal, toasted
+  wholemeal bread: Bread, wholemeal, average
+  scone: Scones, plain, retail
+  blueberry muffin: Muffin, fruit
+  baguette: Bread, French or Vienna
   # Meat, fish and eggs are cooked.
   egg, hard boiled egg, soft boiled egg: Egg, whole, boiled or poached
-  scrambled egg: ndb:01132
-  omelet: ndb:01130
+  scrambled egg: Egg omelet or scrambled egg
+  omelet: Egg omelet or scrambled egg
   egg white: ndb:01124
   chicken, roasted chicken: ndb:05013
   chicken breast, roasted chicken breast, skinless chicken breast, grilled chicken: ndb:05064
   raw chicken breast: ndb:05062
   chicken thigh, roasted chicken thigh: ndb:05098
-  chicken drumstick: ndb:05069
+  chicken drumstick: Chicken drumstick, skin eaten
   chicken wing: ndb:05100
   mince, ground beef: Beef, ground
-  steak: Beef, steak, NFS
+  steak: Beef, steak
   roasted beef: Beef, roast
   canned tuna: Fish, tuna, canned
-  fish stick: ndb:15027
+  fish stick: Fish fingers, cod, grilled/baked
   tofu, firm tofu: ndb:16126
-  meatballs: ndb:07972
+  meatballs: Meatballs, with sauce
+  bacon: Pork bacon, cooked
+  back bacon, bacon rasher: Bacon rashers, back, grilled
+  streaky bacon: Bacon rashers, streaky, grilled
+  sausage, pork sausage: Sausages, pork, chilled, grilled
+  black pudding: Black pudding, dry-fried
+  raw mince, raw beef mince, raw minced beef: Beef, mince, raw
+  # What stands in for meat.
+  quorn, quorn pieces, quorn mince, quorn chicken: Quorn, pieces, as purchased
+  veggie mince, vegetarian mince, vegan mince, soya mince, soy mince, meatless crumbles: Vegetarian mince
+  veggie sausage, vegetarian sausage, vegan sausage, quorn sausage: Sausages, vegetarian, baked/grilled
+  veggie burger, vegetarian burger, vegan burger: Veggie burger, on bun
   # Fruit and vegetables.
   satsuma, mandarin: ndb:09218
   kiwi: Kiwi fruit, raw
   melon: ndb:09181
   zucchini: ndb:11477
   cooked zucchini: ndb:11478
-  peas, garden peas, green peas, frozen peas: Green peas, NS as to form, cooked
-  corn, sweet corn: Corn, NS as to form, cooked
-  red pepper, red bell pepper: ndb:11821
-  green pepper, bell pepper, green bell pepper: ndb:11333
+  peas, garden peas, green peas, frozen peas: Green peas, cooked
+  corn, sweet corn: Corn, cooked
+  red pepper, red bell pepper: Peppers, sweet, red, raw
+  green pepper, bell pepper, green bell pepper: Peppers, sweet, green, raw
   spring onion, scallion: ndb:11291
   butternut squash: ndb:11486
-  mixed vegetables, vegetables: ndb:11584
+  mixed vegetables, vegetables: Classic mixed vegetables, cooked
   salad, green salad, side salad, salad leaves, mixed salad, mixed greens: Mixed salad greens, raw
   ginger: ndb:11216
   mint, mint leaves, fresh mint: ndb:02065
-  cashews, cashew nuts: Cashews, NFS
+  cashews, cashew nuts: Cashews
   walnuts: ndb:12155
-  chips, fries, oven chips: Potato, french fries, NFS
-  mash: Potato, mashed, NFS
+  fries, french fries: Potato, french fries, fast food
+  chips: Potato chips, fried in commercial oil, from takeaway fish and chip shops
+  oven chips: Potato chips, oven ready, no batter, baked
+  mash: Potato, mashed
+  baked beans: Baked beans, canned in tomato sauce
+  canned tomatoes, tinned tomatoes: Tomatoes, canned, whole contents
+  roast potatoes: Potatoes, old, roasted in rapeseed oil
+  jacket potato: Potatoes, old, baked, flesh and skin
   # Dairy.
   reduced fat milk, 2 milk: Milk, reduced fat (2%)
   skim milk, nonfat milk: Milk, fat free (skim)
   low fat milk, 1 milk: Milk, low fat (1%)
   soy milk: Soy milk, unsweetened
-  greek yogurt: Yogurt, Greek, NS as to type of milk, plain
-  0 greek yogurt, fat free greek yogurt: ndb:01256
-  parmesan, parmesan cheese: ndb:01033
+  greek yogurt: Yogurt, Greek, plain
+  0 greek yogurt, fat free greek yogurt: Yogurt, Greek, nonfat milk, plain
+  parmesan, parmesan cheese: Cheese, Parmesan, hard
+  semi skimmed milk: Milk, semi-skimmed, pasteurised, average
+  cheddar, cheddar cheese: Cheese, Cheddar
+  string cheese: Cheese, Mozzarella, part skim
+  double cream: Cream, fresh, double, including Jersey cream
+  single cream: Cream, fresh, single
   # Drinks.
   coffee, black coffee, americano, filter coffee: Coffee, brewed
-  latte: Coffee, Latte
+  latte, flat white: Coffee, Latte
   cappuccino: Coffee, Cappuccino
-  espresso: ndb:14210
+  espresso: Coffee, espresso
   tea, black tea: Tea, hot, leaf, black
   green tea: Tea, hot, leaf, green
-  hot chocolate: Hot chocolate / cocoa, NFS
+  hot chocolate: Hot chocolate / cocoa
   coke, cola, coca cola, pepsi: Soft drink, cola
   diet coke, coke zero, diet cola, diet pepsi: Soft drink, cola, diet
-  lager, ale: ndb:14003
-  wine: ndb:14084
-  cider: Hard cider
-  smoothie: Fruit smoothie, NFS
-  whey, whey protein, whey powder, whey protein powder, protein powder: Nutritional powder mix, whey based, NFS
+  lager, ale: Beer
+  wine: Wine, red
+  cider: Cider, sweet
+  smoothie: Fruit smoothie
+  whey, whey protein, whey powder, whey protein powder, protein powder: Nutritional powder mix, whey based
+  coffee with milk, white coffee, americano with milk: Coffee, infusion, average, with semi-skimmed milk
+  tea with milk: Tea, infusion, average, with semi-skimmed milk
+  guinness, stout: Stout, Guinness
   # Dishes, sweets and spreads.
-  pizza, cheese pizza, margherita pizza, pizza margherita: ndb:21299
-  pepperoni pizza: ndb:21302
-  spaghetti bolognese, pasta bolognese, spag bol: ndb:22401
+  pizza, cheese pizza, margherita pizza, pizza margherita: Pizza, cheese, from restaurant or fast food
+  pepperoni pizza: Pizza with pepperoni, from restaurant or fast food
+  spaghetti bolognese, pasta bolognese, spag bol: Spaghetti bolognese, homemade
   lasagna, beef lasagna: Lasagna with meat
-  burger, beef burger: Hamburger, NFS
-  chili con carne: Chili, NFS
-  cottage pie: Shepherd's pie
+  burger, beef burger: Hamburger
+  chili con carne: Chili
+  cottage pie: Pie, Cottage, homemade
+  shepherds pie: Shepherd's pie, homemade
   apple crisp, apple crumble: Crisp, apple
-  chocolate, milk chocolate, chocolate bar: ndb:19120
-  dark chocolate: ndb:19904
-  brownie: ndb:18151
-  protein bar: Nutrition bar or meal replacement bar, NFS
-  oil, cooking oil: Vegetable oil, NFS
-  nutella: ndb:19125
-  marmite: Yeast extract spread
+  chocolate, milk chocolate, chocolate bar: Chocolate, milk
+  dark chocolate: Dark chocolate candy
+  brownie: Cookie, brownie
+  protein bar: Nutrition bar or meal replacement bar
+  oil, cooking oil: Vegetable oil
+  nutella: Chocolate hazelnut spread
+  marmite, vegemite: Yeast extract
+  samosa, vegetable samosa: Samosas, vegetable, retail
+  flapjack: Flapjacks, retail
+  digestive, digestive biscuit: Biscuits, digestive, plain
+  chocolate digestive: Biscuits, digestive, half coated in chocolate
+  rich tea, rich tea biscuit: Biscuits, semi-sweet
+  glazed doughnut: Doughnut, yeast type
+  granola bar, cereal bar: Cereal or Granola bar
+  sausage roll: Sausage roll, flaky pastry, ready-to-eat, retail
+  tikka masala, chicken tikka masala: Curry, chicken tikka masala, retail, reheated
+  tomato soup: Soup, cream of tomato, canned
+  macaroni with cheese, macaroni cheese: Macaroni or noodles with cheese
+  chicken burrito: Burrito, chicken, with beans and rice, cheese
+  hot dog: Hot dog sandwich, on white bun

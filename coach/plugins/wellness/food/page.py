@@ -15,11 +15,14 @@ from coach.kit.storage import amend_in
 from coach.plugins.wellness.food.correcting import corrected_food, food_of
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.food.search import load_table, search
+from coach.plugins.wellness.food.second_figures import figures_of, offer, remarks
+from coach.plugins.wellness.payloads import card_data
 from coach.plugins.wellness.receipts import journal_receipt, records_of
 from coach.plugins.wellness.records.change import Change
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.receipts import as_shown, change_of
+from coach.plugins.wellness.records.wording import particulars
 
 router = APIRouter(prefix="/api/food")
 render = renderer(__file__)
@@ -41,13 +44,23 @@ async def change(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
     if form.get("close"):
         return {"card": draw_card(receipt, cards_of(runner))}
     rows = await asyncio.to_thread(_rows, await records.entries_with(change_of(receipt).added))
-    editor = Card(lambda event: render("editor", event, rows))
+    details = partial(particulars, profile=await records.profile())
+    editor = Card(lambda event: render("editor", event, rows, details))
     return {"card": draw_card(receipt, {receipt.kind: editor})}
 
 
 def draw(event: Event) -> Markup:
     """The inside of a receipt or a suggestion."""
-    return render("receipt", event, changeable=_has_foods(event))
+    return render("receipt", event, changeable=_has_foods(event), offers=_offers(event))
+
+
+def _offers(receipt: Event) -> list[tuple[str, float, str]]:
+    """For each food with second figures: its id, their energy and the button's words."""
+    second = card_data(receipt).get("second_figures")
+    if not second or receipt.card.get("undone") or receipt.card.get("since"):
+        return []
+    foods = as_shown(receipt).added
+    return [(id_, figures["energy_kcal"], offer(foods[int(id_)], figures)) for id_, figures in second.items()]
 
 
 def _has_foods(receipt: Event) -> bool:
@@ -61,11 +74,28 @@ def _adjust(receipt: Event, id_: int, form: Form, draft: Draft) -> Event:
     shown = as_shown(receipt)
     if id_ not in shown.added:
         raise InputError("That food is not on this receipt.")
-    new = draft.correct(id_, partial(_changed, form=form))
+    second = dict(card_data(receipt).get("second_figures", {}))
+    offered = second.pop(str(id_), None)
+    if "energy" not in form:
+        new = draft.correct(id_, partial(_changed, form=form))
+    elif not offered or form["energy"] != str(offered["energy_kcal"]):  # It was pressed twice.
+        return receipt
+    else:
+        new = draft.correct(id_, partial(_with_second_figures, shown=shown.added[id_], figures=offered))
+        second[str(id_)] = figures_of(shown.added[id_])
     rows = tuple(replace(row, after=new) if row.key == id_ else row for row in shown.entries)
-    text = journal_receipt(replace(draft.done(), change=Change(rows)))
+    done = replace(draft.done(), change=Change(rows))
+    second = {} if done.profile.hide_calories else second
+    text = journal_receipt(done, remarks(done.change.added, second))
     adjusted = [row.after and row.after.to_json() for row in rows]
-    return amend_in(draft.connection, replace(receipt, data={"accepted": text, "adjusted": adjusted}))
+    data = {"accepted": text, "adjusted": adjusted, "second_figures": second}
+    return amend_in(draft.connection, replace(receipt, data=data))
+
+
+def _with_second_figures(old: Entry, shown: Entry, figures: Mapping[str, Any]) -> Entry:
+    if figures_of(old) != figures_of(shown):
+        raise InputError("That food has changed in your journal since. Use Change to correct it.")
+    return old.changed(**figures)
 
 
 def _number(text: str) -> int:

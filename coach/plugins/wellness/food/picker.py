@@ -1,11 +1,11 @@
 """What the Journal tab offers for adding a food with no model: hits of the table, and recent foods."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coach.kit.basics import local_hour
 from coach.plugins.wellness.food.amounts import split_amount
-from coach.plugins.wellness.food.search import search
+from coach.plugins.wellness.food.search import match, search
 from coach.plugins.wellness.food.table import Food
 from coach.plugins.wellness.food.tool import per_100g
 from coach.plugins.wellness.records.entries import Entry
@@ -23,12 +23,15 @@ class Hit:
 
 
 def hits(typed: str, profile: Profile) -> list[Hit]:
-    """What is typed may hold an amount, as "2 eggs" does."""
+    """What is typed may hold an amount, as "2 eggs" does. The row that it plainly names is offered in those words."""
     amount, name = split_amount(typed)
-    return [
-        Hit(food, per_100g(food, hide_calories=profile.hide_calories), amount or usual_amount(food))
-        for food in search(name, 6)
-    ]
+    found, meant = [], match(name)
+    for food in search(name, 6):
+        origin = f"{food.name} ({food.source})" if food == meant else food.source
+        figures = f"{per_100g(food, hide_calories=profile.hide_calories)} · {origin}"
+        named = replace(food, name=name[0].upper() + name[1:]) if food == meant else food
+        found.append(Hit(named, figures, amount or usual_amount(food)))
+    return found
 
 
 def usual_amount(food: Food) -> str:

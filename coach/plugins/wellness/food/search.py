@@ -10,16 +10,19 @@ from functools import cache, lru_cache
 
 from coach.kit.basics import without_accents
 from coach.plugins.wellness.data import table
-from coach.plugins.wellness.food.table import Food, food_with_id, names
+from coach.plugins.wellness.food.table import Food, food_with_id, name_of, names
 
 LONGEST_QUERY = 120
+_CLOSELY_READ = 150
 Words = tuple[str, ...]
+_WORD = re.compile(r"[a-z_]+|\d+")
+_AND = re.compile(r"\band\b|[&+]")
+_NEGATION = re.compile(r"\b(?:no|not|without) (?:added )?")
 
 
 @dataclass(frozen=True)
 class Index:
-    names: dict[str, str]
-    ids_with: dict[str, set[str]]
+    ids_with: dict[str, list[str]]
     synonyms: dict[Words, Words]
     defaults: dict[frozenset[str], str]
     unsafe: set[Words]
@@ -39,8 +42,13 @@ class Parts:
 def search(query: str, most: int = 5) -> list[Food]:
     """The closest foods, best first. They may fit only a part of the query."""
     typed = _words(query[:LONGEST_QUERY])
-    words = _translated(tuple(_guessed(word, typed) for word in typed))
-    ids = dict.fromkeys(filter(None, [_safe(_translated(typed)), _safe(words), *_ranked(words, most)]))
+    guessed = tuple(_guessed(word, typed) for word in typed)
+    distances: dict[str, float] = {}
+    for words in _wordings(guessed):
+        for distance, id_ in _ranked(words, most):
+            distances[id_] = min(distance, distances.get(id_, distance))
+    nearest = sorted(distances, key=distances.__getitem__)
+    ids = dict.fromkeys(filter(None, [_matched(typed), guessed != typed and _matched(guessed), *nearest]))
     return [food for id_ in ids if (food := food_with_id(id_))][: max(most, 0)]
 
 
@@ -49,7 +57,7 @@ def match(query: str) -> Food | None:
     # A clipped query would lose words, and another script or an emoji may name a second food.
     if len(query) > LONGEST_QUERY or re.search(r"[^\x00-\x7f’–]", without_accents(query)):
         return None
-    return food_with_id(_safe(_translated(_words(query))) or "")
+    return food_with_id(_matched(_words(query)) or "")
 
 
 def load_table() -> None:
@@ -64,9 +72,8 @@ def singular(word: str) -> str:
 
 def _words(text: str) -> Words:
     """Singular words. "No sugar" is one word, so that it never finds sugar."""
-    text = re.sub("['’]", "", without_accents(text).lower())
-    text = re.sub(r"\b(?:no|not|without) (?:added )?", "no_", re.sub(r"\band\b|[&+]", " with ", text))
-    return tuple(map(singular, re.findall(r"[a-z_]+|\d+", text)))
+    text = without_accents(text).lower().replace("'", "").replace("’", "")
+    return tuple(map(singular, _WORD.findall(_NEGATION.sub("no_", _AND.sub(" with ", text)))))
 
 
 @cache
@@ -76,20 +83,25 @@ def _listed(name: str) -> frozenset[str]:
 
 @cache
 def _index() -> Index:
-    named, ids_with = names(), defaultdict(set)
-    for id_, name in named.items():
-        for word in _words(name):
-            ids_with[word].add(id_)
-    wording, id_of = table("food/names"), {name: id_ for id_, name in named.items()}
+    # Names share most of their phrases, such as "no added fat", so each is read once.
+    ids_with_phrase, ids_with, id_of = defaultdict(list), defaultdict[str, list[str]](list), {}
+    for id_, name in names():
+        id_of[name] = id_
+        for phrase in name.split(", "):
+            ids_with_phrase[phrase].append(id_)
+    for phrase, ids in ids_with_phrase.items():
+        for word in _words(phrase):
+            ids_with[word] += ids
+    wording = table("food/names")
     synonyms = {_words(ours): _words(theirs) for ours, theirs in wording["synonyms"].items()}
     defaults = {
-        _key(_words(each)): id_of.get(food, food)
+        _key(_words(name)): id_of.get(food, food)
         for said, food in wording["defaults"].items()
-        for each in said.split(",")
+        for name in said.split(",")
     }
     known = frozenset(ids_with).union(*synonyms, *defaults, _listed("fillers"))
     unsafe = set(map(_words, wording["unsafe"].split(",")))
-    return Index(named, dict(ids_with), synonyms, defaults, unsafe, known)
+    return Index(dict(ids_with), synonyms, defaults, unsafe, known)
 
 
 def _key(words: Words) -> frozenset[str]:
@@ -108,17 +120,26 @@ def _guessed(word: str, typed: Words) -> str:
         earlier = [index.ids_with[earlier_word] for earlier_word in typed[:-1] if earlier_word in index.ids_with]
 
         def likelihood(whole: str) -> tuple[bool, int, int]:
-            ids = index.ids_with.get(whole, set())
+            ids = set(index.ids_with.get(whole, ()))
             return _key((*typed[:-1], whole)) in index.defaults, len(ids.intersection(*earlier)), len(ids)
 
         return max(begun, key=likelihood)
     return next(iter(get_close_matches(word, near, 1, 0.8)), word)
 
 
+def _matched(words: Words) -> str | None:
+    return next(filter(None, map(_safe, _wordings(words))), None)
+
+
+def _wordings(words: Words) -> list[Words]:
+    """The query in USDA's words, and then as it was said, since CoFID's words are British."""
+    said = _without(words, _listed("fillers"))
+    return list(dict.fromkeys([_translated(said), said]))
+
+
 def _translated(words: Words) -> Words:
-    """The query in USDA's words, longest phrases first. A phrase with a default of its own stays."""
+    """Longest phrases first. A phrase with a default of its own stays."""
     index = _index()
-    words = _without(words, _listed("fillers"))
     if _key(words) in index.defaults:
         return words
     result: Words = ()
@@ -131,8 +152,9 @@ def _translated(words: Words) -> Words:
 
 @lru_cache(maxsize=8192)
 def _parts(id_: str) -> Parts:
-    name, food = _index().names[id_], food_with_id(id_)
-    first, _, rest = re.sub(table("food/names")["asides"], "", name).partition(",")
+    food = food_with_id(id_)
+    assert food
+    first, _, rest = re.sub("|".join(table("food/names")["asides"]), "", food.name).partition(",")
     second = _words(rest.partition(",")[0])
     # "Cheese, brie" is brie, but "Cheese, with wine" is no wine.
     names_a_kind = not set(second) <= _listed("plain") and second[0] not in ("with", "in")
@@ -140,12 +162,14 @@ def _parts(id_: str) -> Parts:
     if shelved:
         first, _, rest = rest.partition(",")
     head, others = frozenset(_words(first)), frozenset(_words(rest))
-    eaten_raw = bool(food and _is_eaten_raw(food))
+    eaten_raw = _is_eaten_raw(food)
     plain = _listed("plain") if eaten_raw else _listed("plain") - {"raw"}
-    usual = 0.9 if "NFS" in name else 0.8 if "raw" in others and eaten_raw else 0.4 if "NS as to" in name else 0
+    usual = max(0.45 * food.generic, 0.8 if "raw" in others and eaten_raw else 0)
     unusual = 0.1 * len(others) + (0.2 if shelved else 0) - usual
-    if not food or not food.portions:
+    if not food.portions:
         unusual += 0.9
+    elif food.portions[0].assumed:
+        unusual += 0.4
     return Parts(head - plain, others - head - plain, unusual)
 
 
@@ -157,26 +181,32 @@ def _is_eaten_raw(food: Food) -> bool:
 
 def _unasked(id_: str, asked: set[str]) -> tuple[frozenset[str], frozenset[str]]:
     """The naming and narrowing words that the query lacks. One side of "cake or cupcake" stands for both."""
-    pairs = map(_words, re.findall(r"\w+ or \w+", _index().names[id_]))
+    pairs = map(_words, re.findall(r"\w+ or \w+", name_of(id_)))
     covered = asked.union(*(pair for pair in pairs if not asked.isdisjoint(pair[::2])))
     return _parts(id_).naming - covered, _parts(id_).narrowing - covered
 
 
-def _ranked(words: Words, most: int) -> list[str]:
+def _ranked(words: Words, most: int) -> list[tuple[float, str]]:
+    """The nearest rows' distances and ids."""
     index, asked = _index(), set(words)
     found: Counter[str] = Counter()
     for word in asked:
         # The last word names the dish: "tofu curry" is nearer to a curry than to tofu.
         weight = 1 if word in _listed("plain") else 5 if word == words[-1] else 4
         found.update(dict.fromkeys(index.ids_with.get(word, ()), weight))
+    if asked & _listed("meat_free"):  # Turkey mince shares a word with veggie mince, and is no near miss.
+        meat_free = {id_ for word in _listed("meat_free") for id_ in index.ids_with.get(word, ())}
+        found = Counter({id_: found[id_] for id_ in meat_free if id_ in found})
 
     def distance(id_: str) -> tuple[float, str]:
         (naming, narrowing), parts = _unasked(id_, asked), _parts(id_)
         unnamed = naming == parts.naming
         return 2.5 * len(naming) + 2 * unnamed + len(narrowing) + parts.unusual - 2 * found[id_], id_
 
-    likely = heapq.nsmallest(150, found, key=lambda id_: (-found[id_], len(index.names[id_]), id_))
-    return heapq.nsmallest(most, likely, key=distance)
+    least = min(heapq.nlargest(_CLOSELY_READ, found.values()), default=0)
+    fitting = (id_ for id_, weight in found.items() if weight >= least)
+    likely = heapq.nsmallest(_CLOSELY_READ, fitting, key=lambda id_: (-found[id_], len(name_of(id_)), id_))
+    return heapq.nsmallest(most, map(distance, likely))
 
 
 def _safe(words: Words) -> str | None:
@@ -189,22 +219,19 @@ def _safe(words: Words) -> str | None:
     default = index.defaults.get(_key(_without(words, ["cooked"])))
     if default and default in index.ids_with["cooked"]:
         return default
-    for id_ in _ranked(words, 10):
-        if not any(_unasked(id_, asked)) and asked <= _stated(id_):
+    for _, id_ in _ranked(words, 10):
+        if not any(_unasked(id_, asked)) and asked <= set(_words(name_of(id_))):
             return id_
     return next(filter(None, map(_safe, _reworded(words))), None)
 
 
-def _stated(id_: str) -> set[str]:
-    """Its words, less those of what it leaves open: "Bread, NS as to major flour" is no bread flour."""
-    return set(_words(re.sub("NS as to [^,]*", "", _index().names[id_])))
-
-
 def _reworded(words: Words) -> Iterator[Words]:
     """Other ways to ask for the same food: "steamed broccoli" is cooked broccoli."""
-    if (rest := _without(words, ("plain", "fresh", "regular"))) != words:
+    rest = _without(words, ("plain", "fresh", "regular"))
+    if rest != words:
         yield rest
-    if (rest := _without(words, _listed("cooked_without_fat"))) != words:
+    rest = _without(words, _listed("cooked_without_fat"))
+    if rest != words:
         yield (*rest, "cooked", "no_fat")
         yield ("cooked", *rest)
 

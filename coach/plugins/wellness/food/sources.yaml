@@ -1,157 +1,196 @@
-# Which of USDA's rows scripts/build_foods.py puts into foods.tsv. Patterns ignore case.
+# What scripts/build_foods.py puts into foods.tsv. Patterns ignore case.
 
-# Standard Reference: baby foods, Alaska Native foods, fast foods and restaurant dishes (FNDDS has plainer ones).
-sr_groups_left_out: ["0300", "3500", "2100", "3600"]
-sr_kept_anyway: ["21299", "21302"]  # Plain pizzas.
-# Of beef, pork, lamb and poultry, only these cuts and those that USDA's diet surveys use.
-sr_meat_groups: ["0500", "1000", "1300", "1700"]
-sr_meats_kept: 'ground|^chicken, broilers? or fryers, (breast|thigh|drumstick|wing|meat)|^turkey, breast|bacon|tenderloin.*(raw|roasted)$'
+fndds_left_out: '^baby|^formula|human|as ingredient|for use (on|with)|topping from|school|^vegetables on a sandwich'
+# Besides these, a row is left out if its energy is unknown.
+cofid_left_out: >-
+  weighed with|human|(summer|winter|autumn|spring)$|in salted water|\b(in|with) (corn|blended|retail blend|palm) oil|
+  dripping|rind only|complan|build.up
+
+# Standard Reference: the ingredients of each of its food groups.
+sr_groups:
+  "0100": '^egg, (whole|white|yolk), raw, fresh|^butter, |^milk, (dry|buttermilk|canned)|^cream, fluid|parmesan'
+  "0200": '.'
+  "0400": '^oil, [\w ]+$|^lard'
+  "0500": '^(chicken|turkey), ground, raw|^chicken, broilers? or fryers, (breast|thigh|drumstick|wing|meat).*raw$'
+  "0600": 'broth|bouillon|stock|^sauce, (fish|oyster|hoisin|worcestershire|pesto, ready-to-serve, ref)'
+  "0900": ', raw|dried.*uncooked|^dates|^raisins|^currants'
+  "1000": '^pork, (fresh, ground|fresh, loin, tenderloin, separable lean only), raw'
+  "1100": ', raw$|, raw, (year|includes)|^tomato.*(canned|sun-dried)|^(parsley|ginger|peppers, sweet).*(fresh|raw)'
+  "1200": '^(nuts|seeds), [^,]+(, (raw|dried|english|whole|blanched))*$|coconut (milk|cream|meat)|tahini'
+  "1300": '^beef, ground, .*, raw'
+  "1500": '(salmon|cod|haddock|tuna|shrimp|tilapia|mackerel|trout|bass|scallop|mussel).*, raw'
+  "1600": 'raw$|raw, |canned, drained solids$|flour|^tempeh$|^miso|^soy sauce made'
+  "1700": '^(lamb|veal), ground, raw'
+  "1800": '^leavening|^bread,? crumbs|phyllo|puff pastry'
+  "1900": '^sugars, |^cocoa, dry|^baking chocolate|^molasses|^gelatins, dry powder, unsweetened$'
+  "2000": '^(?!.*\bcooked)'
 sr_left_out: >-
-  industrial|usda commodity|school|with salt$|(?<!with) salt added in processing|unenriched|without added vitamin|
-  without calcium|separable fat|mechanically|new zealand|australian|, (select|choice|prime),|infant|child formula|^oats$
-fndds_left_out: 'baby|formula|as ingredient|for use (on|with)|topping from|school'
+  industrial|usda commodity|with salt$|unenriched|without added vitamin|without calcium|alaska native|navajo|^oats$
+# Oats, chicken, and a plain tofu and dark chocolate, which FNDDS lacks.
+sr_kept_anyway: ["08120", "05013", "05064", "05098", "16126", "19904", "11486", "11478"]
 
-# The FNDDS figures come without portions, so a row borrows those of a similar Standard Reference row. The first pattern
-# that fits "category: name" gives that row's NDB number, then the only portions to take, if not all. A row with an empty
-# value, or that fits no pattern, borrows from a row with the same words and about the same energy, if there is one.
-lenders:
-  '^mustard.*(lemon|lime) juice': '09152 fl_oz cup'
-  '^coffee: .*(not reconstituted|dry)|^tea: .*(not reconstituted|dry)|milk, dry|condensed|coconut (milk|cream).*(cooking|canned)': ''
-  '^coffee: .*(espresso|macchiato|cuban|turkish)': '14210'
-  '^coffee:': '14209 cup fl_oz'
-  '^tea:': '14355 cup fl_oz'
-  '^(flavored )?milk,|^plant-based milk': '01077'
-  '^milk shakes': '01111'
-  '^smoothies': '21521'
-  '^[^:]*(juice|fruit drinks|diet drinks):': '09206 cup fl_oz'
-  'soft drinks:|energy drinks:|carbonated water:': '14148 can bottle fl_oz'
-  'water:': '14411 cup fl_oz'
-  '^beer:': '14003 can cup fl_oz'
-  '^wine:': '14096'
-  '^liquor.*: (gin|rum|vodka|brandy|scotch|tequila|whiskey)$': '14037'
-  '^liquor': ''
-  '^(yogurt, |plant-based yogurt)(?!.*tube)': '01116'
-  '^cheese: (cheese, (?!parmesan, dry)|queso)': '01009'
-  '^cottage': '01015'
-  '^cream cheese.*: (cream cheese|cheese spread)': '01017'
-  ': sour cream': '01056'
-  '^cream and.*: cream,': '01053'
-  '^ice cream.*: (light ice cream|ice cream|gelato|frozen yogurt|sherbet),': '19095'
-  '^pudding:(?!.*meringue)': '19183'
-  ': egg, whole, (boiled|raw|cooked|baked)': '01123'
-  ': egg, whole, fried': '01128'
-  ': egg omelet or scrambled': '01132'
-  '^butter.*: (butter|ghee)|^margarine': '01001'
-  'vegetable oils: .*oil\b(?! dressing)(, nfs)?$': '04053'
-  '^salad dressings': '04639'
-  '^mayonnaise': '04025'
-  ': (jam|jelly|marmalade)(,|$| or)': '19297'
-  '^jams.*syrup': '19129'
-  '^sugars.*: sugar': '19335'
-  ': (peanut|almond|cashew) butter(,|$)': '16098'
-  ': almonds(?!.*chocolate)': '12061'
-  ': peanuts(?!.*(chocolate|boiled))': '16390'
-  ': cashews': '12085'
-  ': walnuts': '12155'
-  ': (mixed )?nuts,|: trail mix': '12135'
-  '^dips|: salsa': '16158'
-  ': soy sauce': '16123 tbsp tsp'
-  '^pasta sauces': '06931'
-  '^tomato-based condiments': '11935 tbsp'
-  ': garlic bread': '18963'
-  ': bread, (pita|naan|chap+at+i|french|italian|puri|paratha|dough|native)': ''
-  '^yeast breads: bread.*toasted': '18076'
-  '^yeast breads: bread': '18075'
-  ': bagel(,|$)': '18001'
-  ': muffin, english': '18258'
-  '^biscuits.*: muffin': '18274'
-  '^rolls.*: roll': '18350'
-  '^tortillas: tortilla, (nfs|flour|whole)': '18970'
-  ': croissant': '18239'
-  ': doughnut,': '18255'
-  ': danish': '18245'
-  ': pancakes': '18293'
-  ': waffle': '18403'
-  ': french toast,': '18269'
-  ': cheesecake': '18147'
-  '^cakes.*: cake': '18096 piece'
-  '^cakes.*: pie,': '18301'
-  ': cookie, brownie': '18151'
-  ': cookie,(?!.*(bar|batter))': '18159'
-  '^cereal bars': '19020'
-  '^nutrition bars': '25017'
-  ': crackers, (nfs|butter|wheat)': '18229'
-  ': potato chips': '19411 serving chip'
-  ': tortilla chips': '19056 serving'
-  ': popcorn,': '19034'
-  '^candy containing.*: chocolate candy': '19120 bar'
-  '^oatmeal|^grits': '08121'
-  '^ready-to-eat.*granola': '08037'
-  '^ready-to-eat.*(corn flakes|ready-to-eat, nfs)': '08020'
-  '^rice:|^rice mixed(?!.*(idli|croquette|cake|leaves|stuffed))': '20045'
-  '^fried rice': '36602'
-  ': pasta, .*cooked': '20121'
-  ': noodles, .*cooked': '20110'
-  ': quinoa': '20137'
-  ': lasagna': '22956'
-  '^macaroni and cheese': '22960'
-  '^pasta mixed(?!.*(manicotti|shells))': '22912 cup'
-  '^soups|^ramen': '06419'
-  'dishes: .*(curry|stew\b|chili\b|stroganoff|casserole|shepherd|saag|paneer|ratatouille|gumbo)|: dal$': '22904'
-  '^stir-fry(?!.*foo yung)': '36626 cup'
-  '^beans, peas.*: (baked beans|pork and beans|refried)': '16006'
-  '^beans, peas.*: lentils': '16070'
-  '^beans, peas.*: chickpeas': '16057'
-  '^beans, peas.*: (\w+ )?beans,': '16015'
-  '^pizza: .*pizza(?! rolls).*thin': '21301 slice'
-  '^pizza: .*pizza(?! rolls)': '21299 slice'
-  '^burgers: cheeseburger(,| \()': '21090'
-  '^burgers: hamburger(,| \()': '21108'
-  ': burrito,': '21064'
-  ': taco,': '21486'
-  ': quesadilla': '21488'
-  '^deli.*sandwiches|^cheese sandwiches|^chicken fillet sandwiches|^seafood sandwiches|^vegetable sandwiches.*sandwich': '21121'
-  '^frankfurter sandwiches: hot dog': '21118'
-  '^frankfurters': '07022'
-  ': chicken nuggets': '22975'
-  ': chicken tenders': '21401 strip'
-  ': chicken breast': '05064'
-  ': chicken thigh': '05098'
-  ': chicken drumstick': '05069'
-  ': chicken wing': '05100'
-  '^bacon: (?!.*bits)': '10862'
-  '^sausages: (pork |beef |turkey or chicken )?sausage': '07064 link patty'
-  '^cold cuts.*: (ham(,|$)|turkey, prepackaged)': '07029'
-  ': fish, salmon, (?!canned|smoked)': '15237'
-  ': fish, (cod|haddock),': '15016'
-  ': fish, tuna, (nfs|canned)': '15121'
-  ': fish, stick': '15027'
-  ': shrimp, (?!dried|fried)': '15151'
-  ': pork, chop': '10216'
-  '^(beef|ground beef|pork|lamb|fish|turkey|chicken, whole)[^:]*:': '23568 serving'
-  ': potato, mashed': '11657'
-  ': potato salad': '22971'
-  ': potato, baked': '11674'
-  ': potato, (nfs|boiled|roasted)': '11367'
-  ': sweet potato, (nfs|baked|boiled)': '11508'
-  ': potato, french fries|: sweet potato fries': '21138'
-  ': dark chocolate candy(, other|$)': '19904'
-  ': grapes, raw': '09132'
-  ': oats, raw': '08120'
-  ': avocado, raw': '09037'
-  ': kiwi fruit': '09148'
-  ': tomatoes, raw': '11529'
-  ': mushrooms, raw': '11260'
-  ': mushrooms, .*cooked': '11261'
-  ': peppers, raw': '11333'
-  ': lettuce, arugula': '11959'
-  ': egg, white': '01124'
-  ': coleslaw': '21127 cup'
-  ': broccoli, .*cooked': '11091 cup'
-  ': carrots, .*cooked': '11125 cup'
-  ': green peas, .*cooked': '11313 cup'
-  ': green beans, .*cooked': '11053'
-  ': spinach, .*cooked': '11458'
-  ': corn, .*cooked': '11179 cup'
-  ': mixed salad greens|: lettuce, raw|(caesar|spinach) salad.*no dressing': '11251 cup'
-  '^protein and nutritional powders': '14058'
+# What no table has. Each is one product's label, under the name that it has among the Branded Foods of USDA's FoodData
+# Central. The figures are kcal, protein, carbohydrate, fat and fibre for 100 g.
+labels:
+  skyr:
+    {name: "Skyr, plain", source: PLAIN NON-FAT PROBIOTIC SKYR, figures: [60, 11.3, 3.3, 0, 0],
+     portions: {container: 150}}
+  skyr-vanilla:
+    {name: "Skyr, vanilla", source: "VANILLA TRADITIONAL SKYR, VANILLA", figures: [87, 10, 8.7, 1.3, 0],
+     portions: {container: 150}}
+  seitan:
+    {name: Seitan, source: TRADITIONAL SEITAN, figures: [124, 24.8, 4.4, 1.8, 0], portions: {serving: 113}}
+  vegetarian-mince:
+    {name: Vegetarian mince, source: MEATLESS CRUMBLES, figures: [123, 20.2, 9.7, 2.2, 2.6], portions: {cup: 114}}
+  plant-burger:
+    {name: Plant-based burger patty, source: BEYOND BURGER PLANT-BASED PATTIES, figures: [204, 17.7, 6.2, 12.4, 1.8],
+     portions: {patty: 113}}
+  nutritional-yeast:
+    {name: Nutritional yeast, source: NUTRITIONAL YEAST, figures: [375, 50, 31.3, 3.1, 18.8], portions: {tbsp: 5.3}}
+  pea-protein:
+    {name: Pea protein powder, source: UNSWEETENED PEA PROTEIN POWDER, figures: [370, 77.8, 7.4, 5.6, 3.7],
+     portions: {serving: 27, cup: 108}}
+
+# Usual weights in grams where the publisher gives none, by the first pattern that fits "group: name". They are a model's
+# estimates, so the app says "taken as". CoFID has no portions at all, and its groups are codes.
+assumed_portions:
+  label:
+    skyr: {cup: 227}
+    powder: {scoop: 30}
+  ndb:
+    ': cereals, oats': {bowl: 50}
+    '^: (nuts|seeds), (?!coconut)': {handful: 30}
+    ': tomatoes.*canned': {can: 400}
+  fndds:
+    ': cereal, granola': {bowl: 60, handful: 30}
+    '^nuts and seeds: (?!.*(butter|paste|tahini))|^dried fruits': {handful: 30}
+    '^(grapes|strawberries|blueberries)|: cherries': {handful: 80}
+    '^(potato chips|tortilla, corn|pretzels)': {handful: 25}
+    ': (spinach|lettuce|kale|mixed salad greens|lettuce, arugula), raw': {handful: 30}
+    '^(butter and|margarine)': {knob: 10}
+    '^candy containing': {square: 10, bar: 45}
+    '^bacon: (?!.*bits)': {rasher: 18}
+    '^beans, peas': {can: 240}
+    ': fish, tuna, canned': {can: 110}
+    '^soups': {can: 400}
+    '^wine': {bottle: 750}
+    '^sugars and honey: sugar': {tsp: 4}
+  cofid:
+    # Drinks, and what is only ever weighed.
+    ': cocoa powder$|: drinking chocolate, powder': {tbsp: 8}
+    'powder(?!.*made up)|undiluted|concentrate|dried(?!.*(boiled|served|cooked|made up))|mix, dry|uncooked': {}
+    '^(DB|A[ACD]|M|J).*\braw\b': {}
+    '^QA|: cider': {pint: 568, can: 440, bottle: 500, fl oz: 29.6}
+    '^QE': {glass: 175, bottle: 750, fl oz: 29.6}
+    '^Q': {shot: 25, glass: 50, fl oz: 29.6}
+    ': (tea|coffee)|^P.*made up': {mug: 260, cup: 200, fl oz: 29.6}
+    '^PC': {glass: 250, can: 330, bottle: 500, fl oz: 29.6}
+    '^(P|FC)|: (milk|milkshake|lassi)\b(?! bread)': {glass: 200, fl oz: 30.5}
+    # Bread and cereals.
+    ': bread, naan': {naan: 140}
+    ': bread, pitta': {pitta: 60}
+    ': bread, (garlic|malt,)': {slice: 30}
+    ': bread,.*toasted': {slice: 33, thick slice: 42}
+    ': (milk )?bread(,|$)': {slice: 38, thick slice: 47}
+    ': bread rolls': {roll: 60}
+    ': bagels': {bagel: 85}
+    ': chapatis': {chapati: 50}
+    'paratha': {paratha: 100}
+    ': papadums': {papadum: 11}
+    ': tortilla, wheat': {wrap: 62}
+    ': crumpets': {crumpet: 48}
+    ': muffins, english|: croissants|teacakes|: scones|buns\b|eccles|rock cakes': {piece: 62}
+    ': muffins': {muffin: 100}
+    'scotch pancakes|welsh cakes': {piece: 32}
+    ': pancakes': {pancake: 60}
+    'yorkshire pudding': {pudding: 30}
+    ': sandwich,': {sandwich: 175}
+    'weetabix': {biscuit: 19, bowl: 38}
+    'shredded wheat type, ': {biscuit: 22, bowl: 45}
+    ': porridge(,| oats.*cooked)|: breakfast cereal.*made up': {bowl: 250, cup: 240}
+    ': muesli|: porridge oats|crunchy(/| clusters)': {bowl: 55, cup: 90}
+    ': breakfast cereal': {bowl: 40, cup: 35}
+    ': (rice|red rice|couscous|risotto)\b': {serving: 180, cup: 160}
+    ': pasta.*canned': {serving: 200, can: 400, cup: 250}
+    ': (pasta|noodles),': {serving: 230, cup: 145}
+    ': pizza,': {slice: 80, whole: 400}
+    # Biscuits, cakes and sweets.
+    'digestive, half|biscuits, fully|fig rolls': {biscuit: 17}
+    'digestive|shortbread|oat based': {biscuit: 15}
+    'american style$': {cookie: 45}
+    'semi-sweet|cream crackers|breadsticks': {biscuit: 8}
+    ': biscuits|oatcakes|jaffa|crispbread|crackers, ': {biscuit: 12}
+    'flapjacks|brownies|shortcake|doughnuts': {piece: 70}
+    'mince pies|tarts,|jam tarts|pie, fruit, individual|cakes, fancy|eclairs': {piece: 55}
+    ': pastries, danish': {pastry: 100}
+    ': (cereal|cake) bars': {bar: 30}
+    ': (cake,|banana bread|gingerbread|gateau)': {slice: 70}
+    ': (cheesecake|torte|tart,|treacle tart|flan,|pavlova|strudel)|^A[OS].*: pie,|banoffee|meringue, retail': {slice: 110}
+    ': (pudding, rice|custard)': {serving: 150, container: 150, can: 400, cup: 250}
+    ': (crumble|pudding|bread pudding|trifle|tiramisu|jelly|blancmange)': {serving: 140, cup: 220}
+    ': (mousse|fromage frais|creme caramel|desserts)': {container: 80, cup: 240}
+    ': yogurt': {container: 125, cup: 245}
+    'choc ices|cornetto|: lollies|with cone': {piece: 70}
+    ': (ice cream,|sorbet)': {scoop: 60, cup: 135}
+    ': chocolate, (milk|plain|white)': {bar: 45, square: 6}
+    'own brand|chocolate covered (bar|caramel|wafer)': {bar: 45}
+    'maltesers|smartie|pastilles|fruit gums': {bag: 40}
+    'crisps|potato (rings|snacks)|corn snacks|twiglets|scratchings|tortilla chips|bombay': {bag: 30, handful: 20}
+    # Dairy, spreads and sauces.
+    'cheese, (cottage|quark|ricotta|mascarpone|spreadable)|cheese spread': {serving: 40, cup: 230}
+    'cheese, mozzarella': {serving: 60, ball: 125, slice: 20}
+    'halloumi|paneer$': {serving: 80, slice: 25, block: 225}
+    ': cheese,': {serving: 30, slice: 25, cup: 113}
+    ': (cream|creme fraiche)\b(?! of)': {serving: 30, tbsp: 15}
+    ': (butter|fat spread|ghee)\b': {serving: 10, knob: 10, tbsp: 14}
+    ': oil,': {tbsp: 13.5}
+    ': eggs, chicken, whole': {egg: 50}
+    ': omelette': {omelette: 120}
+    ': quiche': {slice: 130}
+    'yeast extract|beef extract|: mustard, ': {tsp: 6}
+    ': sugar,': {tsp: 4}
+    ': (jam|marmalade|honey|lemon curd|syrup|treacle)|(chocolate|nut) spread': {serving: 15, tbsp: 20}
+    ': soup,|scotch broth|bouillabaisse': {bowl: 300, can: 400, cup: 245}
+    ': gravy': {serving: 70, cup: 240}
+    ': sauces?,|(cheese|white|onion|bread|bolognese) sauce\b[^,]*, ma|: bolognese sauce': {serving: 125, cup: 250}
+    'houmous|tzatziki|taramasalata|guacamole|raita|: dips|coleslaw|: pate': {serving: 50, tbsp: 15}
+    '^W[CE]': {tbsp: 15}
+    # Meat, fish and their stand-ins.
+    'bacon rashers, streaky': {slice: 15}
+    'bacon rashers': {slice: 25}
+    ': sausages,|saveloy': {sausage: 48}
+    ': sausage rolls?': {roll: 100}
+    'black pudding|white pudding': {slice: 45}
+    'scotch eggs': {egg: 115}
+    'cornish pasty|pasties': {pasty: 200}
+    ': pork pie': {pie: 140}
+    ': pie, (cottage|fish|cheese and potato)': {serving: 350, cup: 240}
+    '^(M|D).*: pie,|steak( and kidney)? pudding': {pie: 180}
+    'samosas': {samosa: 60}
+    'pakora|spring rolls': {piece: 50}
+    'kebab in pitta': {kebab: 320}
+    'vegeburger|tofu burger|: burger, beef(?!.*bun)': {burger: 75}
+    ': burger,': {burger: 170}
+    ': ham$|(chicken|turkey) slices|corned beef, canned': {slice: 23}
+    ': (salami|chorizo)$': {serving: 30, slice: 5}
+    'fish fingers': {finger: 28}
+    'fishcakes': {fishcake: 85}
+    ': (cod|haddock|plaice), in batter': {fillet: 180}
+    ': sushi': {piece: 32}
+    'quorn, pieces': {serving: 100, cup: 110}
+    'toad in the hole|cauliflower cheese|haggis|scampi': {serving: 220}
+    # Vegetables and dishes.
+    ': baked beans': {serving: 200, can: 410, cup: 260}
+    ': tomatoes, canned': {serving: 200, can: 400, cup: 240}
+    ': peas,': {serving: 90, cup: 170}
+    ': beans,.*canned': {serving: 120, can: 240, cup: 170}
+    'chips.*chip shops': {serving: 280}
+    ': potato chips|wedges': {serving: 165, chip: 10}
+    ': potatoes, old, baked': {medium: 220}
+    ': potatoes.*roast': {serving: 200, medium: 60}
+    ': potatoes, new': {serving: 175, medium: 40}
+    ': potatoes.*(boiled|mashed)': {serving: 175, cup: 210}
+    '^MR|: (macaroni cheese|lasagne|curry|chilli,|casserole|shepherd|kedgeree)': {serving: 350, cup: 240}
+    '^DR': {serving: 200, cup: 220}
+    '^D[FGB].*(boiled|steamed|roasted|microwaved)': {serving: 80}
+    '^G': {handful: 30}

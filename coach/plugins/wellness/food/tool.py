@@ -17,7 +17,7 @@ def per_100g(food: Food, *, hide_calories: bool) -> str:
 
 
 async def find_food(turn: Turn, query: str) -> Result:
-    """USDA's figures and portions for one food, named in English."""
+    """The table's figures and portions for one food, named in English."""
     hidden = turn.state(Person).profile.hide_calories
     lines = [
         f"{food.name}, per 100 g: {per_100g(food, hide_calories=hidden)}. "
@@ -26,4 +26,4 @@ async def find_food(turn: Turn, query: str) -> Result:
         for food in await asyncio.to_thread(search, query)
     ]
     text = "\n".join(lines) or "The table has no such food. Try a plainer name, or give an estimate and say so."
-    return Result(text, f"Looked up “{query[:60]}” in USDA's table", output=text, failed=not lines)
+    return Result(text, f"Looked up “{query[:60]}” in the food table", output=text, failed=not lines)

@@ -13,6 +13,7 @@ from coach.kit.basics import InputError
 from coach.kit.models import paragraphs
 from coach.plugins.wellness.food.correcting import resized
 from coach.plugins.wellness.food.lookup import looked_up, row_of, weighed
+from coach.plugins.wellness.food.second_figures import SecondFigures, remarks, wide_estimate
 from coach.plugins.wellness.journal.lines import for_model
 from coach.plugins.wellness.person import Person, change_records, day_sent, entries_for_model
 from coach.plugins.wellness.receipts import NOT_REMEMBERED, already_there, journal_receipt, show_receipt, what_is_left
@@ -88,10 +89,27 @@ def _measures(said: Said) -> dict[str, Any]:
     return {name: getattr(said, name)}
 
 
+def _given_figures(said: Said) -> dict[str, Any]:
+    given = {"energy_kcal": said.kcal} | said.model_dump(include={"protein_g", "carbohydrate_g", "fat_g", "fibre_g"})
+    return {name: value for name, value in given.items() if value}
+
+
+def _wide_estimates(told: list[Said], saved: Mapping[int, Entry]) -> SecondFigures:
+    guesses = {
+        ((said.name or "").strip(), (said.amount or "").strip()): _given_figures(said)
+        for said in told
+        if not said.figures_stated
+    }
+    second = {}
+    for id_, food in saved.items():
+        if figures := wide_estimate(food, guesses.get((food.name or "", food.amount or ""), {})):
+            second[str(id_)] = figures
+    return second
+
+
 def _food_figures(said: Said) -> dict[str, Any]:
     """The person's own figures, or else the table's, or else the model's estimate."""
-    given = {"energy_kcal": said.kcal} | said.model_dump(include={"protein_g", "carbohydrate_g", "fat_g", "fibre_g"})
-    given, amount = {name: value for name, value in given.items() if value}, (said.amount or "").strip()
+    given, amount = _given_figures(said), (said.amount or "").strip()
     if said.figures_stated and said.kcal:
         return given | {"amount": amount[:80] or None}
     found = weighed(row_of(said.food_id), amount) if said.food_id else looked_up(said.name or "", amount)
@@ -154,7 +172,9 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
         person.already_saved.add("journal")
         return Result(already or _TOLD_BEFORE, "Already in the journal")
     twice = f"{_TWICE}\n\n{listed(beside_plan, person.profile)}" if beside_plan else ""
-    show_receipt(turn, paragraphs(journal_receipt(done), twice), done.change)
+    second = {} if person.profile.hide_calories else _wide_estimates(entries, done.change.added)
+    receipt = journal_receipt(done, remarks(done.change.added, second))
+    show_receipt(turn, paragraphs(receipt, twice), done.change, second_figures=second)
     return Result(paragraphs(_for_the_member(done, person), already), "Added to the journal")
 
 

@@ -1,7 +1,7 @@
 """A journal's entries and measures as people read them, in their units."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from coach.kit.basics import literal
@@ -68,20 +68,48 @@ def particulars(entry: Entry, profile: Profile) -> str:
     return " · ".join(filter(None, [entry.match or amount, ", ".join(grams)]))
 
 
-def listed(entries: Iterable[Entry], profile: Profile) -> str:
+def listed(entries: Iterable[Entry], profile: Profile, remarks: Mapping[Entry, str] | None = None) -> str:
+    """A line for each entry, which ends with any remark on it. The foods of a meal come under its total."""
     lines = []
-    for entry, same in groupby(entries):
-        count = len(list(same))
-        when = f"{day_name(entry.date)} {entry.date.year}"
-        if entry.meal:
-            when += f", {entry.meal}"
-        words = literal(describe(entry, profile))
-        if count > 1:
-            words = f"{count} × {words}"
-        if more := particulars(entry, profile):
-            words += f"\n  *{literal(more)}*"
-        lines.append(f"- {when} · {words}")
+    for (when, is_food), group in groupby(entries, lambda entry: (_when(entry), entry.kind == "food")):
+        together = list(group)
+        own = list(_lines(together, profile, remarks or {}))
+        if is_food and len(own) > 1:
+            lines += [" · ".join(filter(None, [f"- {when}", _total(together, profile)]))]
+            lines += [f"  - {line}" for line in own]
+        else:
+            lines += [f"- {when} · {line}" for line in own]
     return "\n".join(lines)
+
+
+def _when(entry: Entry) -> str:
+    return f"{day_name(entry.date)} {entry.date.year}" + (f", {entry.meal}" if entry.meal else "")
+
+
+def _lines(entries: Sequence[Entry], profile: Profile, remarks: Mapping[Entry, str]) -> Iterator[str]:
+    for entry, same in groupby(entries):
+        times = len(list(same))
+        words = literal(describe(_with_its_amount(entry), profile))
+        line = f"{times} × {words}" if times > 1 else words
+        yield f"{line} *{remarks[entry]}*" if entry in remarks else line
+
+
+def _with_its_amount(entry: Entry) -> Entry:
+    """Toast as "Toast (2 slices)". A usual portion, and "a", are told by their weight."""
+    amount = entry.amount or ""
+    if entry.kind != "food" or (amount and title_of(entry).lower().startswith(f"{amount.lower()} ")):
+        return entry
+    if amount.lower() in ("", "a", "an"):
+        amount = f"{entry.grams:.0f} g" if entry.grams else ""
+    return entry.model_copy(update={"name": f"{title_of(entry)} ({amount})"}) if amount else entry
+
+
+def _total(foods: Sequence[Entry], profile: Profile) -> str:
+    energy = [food.energy_kcal for food in foods if food.energy_kcal is not None and not profile.hide_calories]
+    protein = [food.protein_g for food in foods if food.protein_g is not None]
+    sums = [f"{sum(energy):,.0f} kcal" if energy else "", f"{sum(protein):.0f} g protein" if protein else ""]
+    lead = "At least" if energy and len(energy) < len(foods) else "Total"
+    return f"**{lead} {', '.join(filter(None, sums))}**" if any(sums) else ""
 
 
 def date_name(day: dt.date, year: bool = True) -> str:
