@@ -22,7 +22,7 @@ BULK = ("head", "bunch", "bag", "box", "loaf", "block", "packet", "pat", "stalk"
 
 SURVEY_NO_PORTION = re.compile(
     r"inch|yields|calorie|crust not|school|with ice|mashed|melted|microwav|kids|child|dollar|sharing|keurig|^oz|"
-    r"pot \(|cracker-size|snack-size|dipping|raw \(|bone removed|bagel thin|unpopped|sleeve"
+    r"pot \(|cracker-size|snack-size|dipping|raw \(|bone removed|bagel thin|unpopped|sleeve|ice cream cup"
 )
 SURVEY_SIZES = {
     "extra large": r"extra[ -]large",
@@ -33,7 +33,7 @@ SURVEY_SIZES = {
     "thin": r"\bthin\b",
     "thick": r"\bthick\b",
 }
-SURVEY_PADDING = r"fast food order|single serving|ice cream cup|any size|\b(?:size|very|individual|prepackaged)\b"
+SURVEY_PADDING = r"fast food order|single serving|any size|\b(?:size|very|individual|prepackaged)\b"
 VARIETIES = ("baby", "new", "grape", "plum", "personal")
 UNSPECIFIED = "Quantity not specified"
 
@@ -55,8 +55,14 @@ def survey_portions(food: str, measures: Sequence[tuple[str, float]]) -> Portion
         for name in _survey_names(text, food) if grams else ():
             portions.setdefault(name, grams)
     leader = next((name for name, grams in portions.items() if grams == usual and "mini" not in name), "serving")
-    ordered = sorted(portions, key=lambda name: (_is_odd_size(name) and portions[name] != usual, name in MEASURES))
-    return ({leader: usual} if usual else {}) | {name: portions[name] for name in ordered if name != leader}
+    if food.endswith(", raw") and 50 <= portions.get("whole", 0) <= 300:
+        leader, usual = "whole", portions["whole"]  # USDA's usual onion is a slice on a burger.
+
+    def order(name: str) -> tuple[bool, bool, bool]:
+        return _is_odd_size(name) and portions[name] != usual, name in MEASURES, name != "whole"
+
+    others = {name: portions[name] for name in sorted(portions, key=order) if name != leader}
+    return ({leader: usual} if usual else {}) | others
 
 
 def _is_odd_size(name: str) -> bool:

@@ -98,14 +98,15 @@ def split_amount(text: str) -> tuple[str, str]:
     """The amount and the food of a line such as "2 slices of toast" or "chicken 150g", each as it was typed."""
     text = " ".join(text[:LONGEST_LINE].split())
     units = table("food/units")
-    measures = "|".join([*GRAMS, *millilitres(), *units["pieces"], *_spellings()])
+    measures = "|".join([*GRAMS, *millilitres(), *units["pieces"], *(word for word in _spellings() if word != "big")])
     spelt = "|".join(units["numbers"])
     figure = rf"(?:(?:\d+ ?)?[¼-¾⅐-⅞]|{NUMBER})"
     count = rf"(?:(?:{figure}|(?:{spelt}|an?)\b)(?: (?:and|of|an?|{spelt})\b)*(?: ?[x×](?![a-z])(?: ?{figure})?)?)"
-    unit = rf"(?:(?:{SIZE}|big) )?(?:{measures})(?:e?s)?\b\.?"
+    size = rf"{SIZE}|big(?! mac)"
+    unit = rf"(?:(?:{size}) )?(?:{measures})(?:e?s)?\b\.?"
     about = r"(?:(?:about|around|roughly) |~)?"
-    part = rf"{count} (?:(?:{SIZE}|big|thick|thin) )?(?:slice|{'|'.join(units['pieces_of'])})s?(?= of )"
-    amount = rf"{part}|{count} ?{unit}|{unit}(?= of )|handful|{count}(?: (?:{SIZE}|big))?|{SIZE}|big"
+    part = rf"{count} (?:(?:{size}|thick|thin) )?(?:slice|{'|'.join(units['pieces_of'])})s?(?= of )"
+    amount = rf"{part}|{count} ?{unit}|{unit}(?= of )|handful|{count}(?: (?:{size}))?|{size}"
     leading = rf"({about}(?:{amount})) (?:of )?(?P<food>.+)"
     trailing = rf"(?P<food>.*?[^ ,:(-])[ ,:(]+(?:- )?({about}{figure} ?{unit}|[x×] ?{figure})\)?"
     if re.match(units["not_amounts"], text, re.I):

@@ -1,5 +1,6 @@
 """Turns a food's name and an amount into an entry's figures: code looks it up, and multiplies."""
 
+import re
 from typing import Any
 
 from coach.kit.basics import InputError
@@ -28,7 +29,7 @@ def looked_up(name: str, amount: str = "") -> dict[str, Any] | None:
     """None unless the table plainly has both the food and the amount. The name may hold the amount."""
     if not amount:
         amount, name = split_amount(name)
-    food = match(name)
+    food = (re.search(r"\b(can|tin)s?\b", amount, re.I) and match(f"canned {name}")) or match(name)
     return figures_for(food, amount) if food else None
 
 

@@ -3,15 +3,18 @@
 # Words of a query that say nothing about the food.
 fillers: a an the of some my organic homemade home made leftover sliced diced chopped cubed finely roughly thinly ripe
 # Words of a row's name that a person would leave out.
-plain: raw cooked plain regular fresh with or in on prepared commercial commercially enriched all varieties 100 boiled drained
+plain: the a raw cooked plain regular fresh with or in on prepared commercial commercially enriched all varieties 100 boiled drained
   retail homemade average fortified unfortified takeaway reheated pasteurised made
+# A row with one of these is never taken for a query without it.
+another_thing: raw dry dried dehydrated powder mix concentrate undiluted uncooked condensed sauce dressing oil flour juice
+  only filling base meatless vegetarian imitation substitute free diet stuffed alcoholic sweetened
 # If a query has one of these words, so must every hit.
 meat_free: veggie vegetarian vegan meatless vegeburger quorn plant tofu seitan tempeh
 # Ways of cooking that add nothing, for which any cooked row will do.
 cooked_without_fat: grilled steamed boiled poached baked microwaved
 # First words of a name that are only its shelf, as in "Nuts, almonds".
 shelves: beverages alcoholic fish nuts seeds spices crustaceans mollusks snacks candies cheese melons squash lettuce
-  biscuits breakfast cereal pastries stout
+  biscuits breakfast cereal stout
 # Parts of a name that do not narrow it.
 asides:
   - '\((?![A-Z]).*?\)|,? without (added )?salt|, no added fat|, (mature seeds|dry heat|mixed species|other|hot)\b(?! )'
@@ -20,7 +23,7 @@ asides:
   - ' and (own brand equivalents|similar products)|, individual|, (corn|flour) tortilla|(?<=beef), cheese$'
   - ', made with semi.skimmed milk|(?<=fried) in \w+ oil|(?<=roasted) in \w+ oil'
 # Names that fit a row which is not what most people mean.
-unsafe: milk tea, ham salad, cream, pepper, jelly, squash, pudding, caraway, frozen, caesar, pie, stock, date
+unsafe: milk tea, ham salad, bacon sandwich, cream, pepper, jelly, squash, pudding, caraway, frozen, caesar, pie, stock, curry, flavored, light, diet
 
 # Up to three words, and USDA's words for them. A phrase that maps to itself keeps one of its words from being changed.
 synonyms:
@@ -60,6 +63,7 @@ synonyms:
   icing sugar: powdered sugar
   jacket potato: baked potato
   lasagne: lasagna
+  meatloaf: meat loaf
   linseed: flax seeds
   mac: macaroni
   big mac: big mac
@@ -138,6 +142,12 @@ defaults:
   corn flakes: Cereal, corn flakes, plain
   wrap, tortilla wrap: Tortilla, flour
   crumpet: Crumpets, toasted
+  shredded wheat: Breakfast cereal, shredded wheat type, unfortified
+  teacake, toasted teacake: Currant buns, toasted
+  pain au chocolat, chocolate croissant: Croissant, chocolate
+  ciabatta: Bread, ciabatta
+  ryvita, crispbread: Crispbread, rye
+  pop tart: Breakfast tart
   weetabix: Breakfast cereal, wheat biscuits, Weetabix type, fortified
   cheerios: Cereal, O's, plain
   rice krispies: Cereal, rice crispy, plain
@@ -153,18 +163,28 @@ defaults:
   # Meat, fish and eggs are cooked.
   egg, hard boiled egg, soft boiled egg: Egg, whole, boiled or poached
   scrambled egg: Egg omelet or scrambled egg
-  omelet: Egg omelet or scrambled egg
+  omelet: Omelette, plain, homemade
+  cheese omelet: Omelette, cheese, homemade
   egg white: ndb:01124
   chicken, roasted chicken: ndb:05013
   chicken breast, roasted chicken breast, skinless chicken breast, grilled chicken: ndb:05064
   raw chicken breast: ndb:05062
   chicken thigh, roasted chicken thigh: ndb:05098
   chicken drumstick: Chicken drumstick, skin eaten
-  chicken wing: ndb:05100
+  chicken wing: Chicken wing
   mince, ground beef: Beef, ground
   steak: Beef, steak
+  sirloin steak, sirloin: Beef, steak, sirloin
+  ribeye steak, ribeye, rib eye steak: Beef, steak, ribeye
+  fillet steak, filet mignon: Beef, steak, tenderloin
+  sausage link, breakfast sausage: Pork sausage
+  ham: Ham, prepackaged or deli, luncheon meat
   roasted beef: Beef, roast
-  canned tuna: Fish, tuna, canned
+  tuna, canned tuna: Fish, tuna, canned
+  cod: Fish, cod, baked or broiled
+  mackerel fillet: Fish, mackerel
+  shrimp: Shrimp, steamed or boiled
+  fried chicken: Chicken portions, battered, deep fried, takeaway
   fish stick: Fish fingers, cod, grilled/baked
   tofu, firm tofu: ndb:16126
   meatballs: Meatballs, with sauce
@@ -175,7 +195,7 @@ defaults:
   black pudding: Black pudding, dry-fried
   raw mince, raw beef mince, raw minced beef: Beef, mince, raw
   # What stands in for meat.
-  quorn, quorn pieces, quorn mince, quorn chicken: Quorn, pieces, as purchased
+  quorn, quorn pieces, quorn fillet, quorn mince, quorn chicken: Quorn, pieces, as purchased
   veggie mince, vegetarian mince, vegan mince, soya mince, soy mince, meatless crumbles: Vegetarian mince
   veggie sausage, vegetarian sausage, vegan sausage, quorn sausage: Sausages, vegetarian, baked/grilled
   veggie burger, vegetarian burger, vegan burger: Veggie burger, on bun
@@ -200,11 +220,23 @@ defaults:
   fries, french fries: Potato, french fries, fast food
   chips: Potato chips, fried in commercial oil, from takeaway fish and chip shops
   oven chips: Potato chips, oven ready, no batter, baked
+  hash brown: Potato, hash brown
+  onion rings: Fried onion rings
+  new potatoes: Potatoes, new and salad, boiled in unsalted water, flesh and skin
+  black beans: Black beans, from dried, no added fat
+  canned black beans: Black beans, from canned, no added fat
+  kidney beans, red kidney beans: Kidney beans, from dried, no added fat
+  chickpeas: Chickpeas, from dried, no added fat
   mash: Potato, mashed
   baked beans: Baked beans, canned in tomato sauce
   canned tomatoes, tinned tomatoes: Tomatoes, canned, whole contents
   roast potatoes: Potatoes, old, roasted in rapeseed oil
   jacket potato: Potatoes, old, baked, flesh and skin
+  red onion, white onion, brown onion, yellow onion: Onions, raw
+  cherry tomatoes: Tomatoes, cherry, raw
+  mixed berries: Berries
+  canned kidney beans, canned red kidney beans: Beans, kidney, red, mature seeds, canned, drained solids
+  canned chickpeas: Chickpeas (garbanzo beans, bengal gram), mature seeds, canned, drained solids
   # Dairy.
   reduced fat milk, 2 milk: Milk, reduced fat (2%)
   skim milk, nonfat milk: Milk, fat free (skim)
@@ -214,6 +246,7 @@ defaults:
   0 greek yogurt, fat free greek yogurt: Yogurt, Greek, nonfat milk, plain
   parmesan, parmesan cheese: Cheese, Parmesan, hard
   semi skimmed milk: Milk, semi-skimmed, pasteurised, average
+  stilton: Cheese, Stilton, blue
   cheddar, cheddar cheese: Cheese, Cheddar
   string cheese: Cheese, Mozzarella, part skim
   double cream: Cream, fresh, double, including Jersey cream
@@ -235,7 +268,22 @@ defaults:
   whey, whey protein, whey powder, whey protein powder, protein powder: Nutritional powder mix, whey based
   coffee with milk, white coffee, americano with milk: Coffee, infusion, average, with semi-skimmed milk
   tea with milk: Tea, infusion, average, with semi-skimmed milk
+  bitter: Beer, bitter, average (<4% ABV)
+  prosecco, champagne, cava, sparkling wine: Wine, white, sparkling
+  ipa, pale ale: Beer, higher alcohol
+  iced coffee: Iced Coffee, brewed
+  sprite, 7 up, fanta: Soft drink, fruit flavored, caffeine free
+  gatorade: Sports drink (Gatorade G)
+  sparkling water, soda water, seltzer: Water, carbonated, plain
+  orange squash: Fruit juice drink/squash, diluted
+  milk shake: Milk shake, fast food, flavors other than chocolate
+  rum with coke: Rum and cola
   guinness, stout: Stout, Guinness
+  oat latte, oat milk latte, soy latte, almond latte, almond milk latte: Coffee, Latte, with non-dairy milk
+  skinny latte: Coffee, Latte, nonfat
+  mocha: Coffee, Cafe Mocha
+  rose: Wine, rose
+  protein shake: Nutritional drink or shake, high protein, ready-to-drink
   # Dishes, sweets and spreads.
   pizza, cheese pizza, margherita pizza, pizza margherita: Pizza, cheese, from restaurant or fast food
   pepperoni pizza: Pizza with pepperoni, from restaurant or fast food
@@ -254,6 +302,27 @@ defaults:
   nutella: Chocolate hazelnut spread
   marmite, vegemite: Yeast extract
   samosa, vegetable samosa: Samosas, vegetable, retail
+  snickers, snickers bar: Topic/Snickers and own brand equivalents
+  kit kat, kitkat: Chocolate covered wafer biscuit
+  twix: Chocolate covered caramel and biscuit fingers
+  blt, blt sandwich: Bacon, lettuce, tomato sandwich on white
+  cheese quesadilla: Quesadilla, cheese only
+  egg roll, spring roll: Egg roll, meatless
+  clam chowder: Soup, New England clam chowder
+  ramen: Ramen bowl
+  steak with kidney pie: Pie, steak and kidney, double crust, homemade
+  onion bhaji: Pakora/bhajia, onion, fried in vegetable oil, homemade
+  pesto: Pesto, green
+  oreo: Cookie, chocolate sandwich
+  custard cream, bourbon biscuit: Biscuits, sandwich, cream
+  victoria sponge: Cake, sponge, with jam and butter cream, retail
+  chocolate cake: Cake, chocolate, with filling and icing, retail
+  big mac: Burger, Big Mac, takeaway
+  chicken sandwich: Chicken fillet sandwich
+  chicken pie: Pie, chicken, individual, baked
+  doner kebab: Doner kebab in pitta bread with salad
+  california roll: Sushi roll, California
+  pot noodle: Pot savouries, made up
   flapjack: Flapjacks, retail
   digestive, digestive biscuit: Biscuits, digestive, plain
   chocolate digestive: Biscuits, digestive, half coated in chocolate
@@ -266,3 +335,18 @@ defaults:
   macaroni with cheese, macaroni cheese: Macaroni or noodles with cheese
   chicken burrito: Burrito, chicken, with beans and rice, cheese
   hot dog: Hot dog sandwich, on white bun
+  # The larder.
+  self raising flour, self rising flour: ndb:20082
+  caster sugar, granulated sugar, white sugar: Sugar
+  maple syrup: ndb:19353
+  salt: ndb:02047
+  black pepper: ndb:02030
+  cumin, ground cumin: ndb:02014
+  baking powder: ndb:18369
+  baking soda, bicarbonate soda: ndb:18372
+  tomato puree, tomato paste: ndb:11546
+  passata: ndb:11547
+  canned coconut milk: ndb:12118
+  vegetable stock, vegetable broth: ndb:06700
+  chicken stock, chicken broth: ndb:06194
+  beef stock, beef broth: ndb:06008

@@ -1,12 +1,14 @@
 """Finds foods in the table by what people call them."""
 
 import heapq
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import chain
 
 from coach.kit.basics import without_accents
 from coach.plugins.wellness.data import table
@@ -14,6 +16,8 @@ from coach.plugins.wellness.food.table import Food, food_with_id, name_of, names
 
 LONGEST_QUERY = 120
 _CLOSELY_READ = 150
+_ALIKE = 0.2
+"""How far two rows' energies may differ, as a share of the larger."""
 Words = tuple[str, ...]
 _WORD = re.compile(r"[a-z_]+|\d+")
 _AND = re.compile(r"\band\b|[&+]")
@@ -128,7 +132,10 @@ def _guessed(word: str, typed: Words) -> str:
 
 
 def _matched(words: Words) -> str | None:
-    return next(filter(None, map(_safe, _wordings(words))), None)
+    """The id of a row that may be saved without asking."""
+    wordings = _wordings(words)
+    found = chain(map(_safe, wordings), map(_typical, wordings))
+    return None if wordings[0] in _index().unsafe else next(filter(None, found), None)
 
 
 def _wordings(words: Words) -> list[Words]:
@@ -210,11 +217,11 @@ def _ranked(words: Words, most: int) -> list[tuple[float, str]]:
 
 
 def _safe(words: Words) -> str | None:
-    """The id of a row that may be saved without asking: a listed default, or one that fits word for word."""
+    """A listed default, or a row that fits word for word."""
     index, asked = _index(), set(words)
     if default := index.defaults.get(_key(words)):
         return default
-    if words in index.unsafe or not asked - _listed("plain"):
+    if not asked - _listed("plain"):
         return None
     default = index.defaults.get(_key(_without(words, ["cooked"])))
     if default and default in index.ids_with["cooked"]:
@@ -225,11 +232,37 @@ def _safe(words: Words) -> str | None:
     return next(filter(None, map(_safe, _reworded(words))), None)
 
 
+def _typical(words: Words) -> str | None:
+    """The nearest of the rows that are kinds of what was asked for, if it hardly matters which is taken."""
+    asked = set(words) - {"with"}
+    if not asked - _listed("plain"):
+        return None
+    kinds = [food_with_id(id_) for _, id_ in _ranked(words, 10) if _is_a_kind_of(id_, asked)]
+    energies = [food.per_100g["energy_kcal"] for food in kinds if food]
+    alike = [energy for energy in energies if math.isclose(energy, energies[0], rel_tol=_ALIKE, abs_tol=10)]
+    return kinds[0].id if kinds and kinds[0] and len(alike) >= 0.75 * len(energies) else None
+
+
+def _is_a_kind_of(id_: str, asked: set[str]) -> bool:
+    """The row "Sausages, beef, grilled" is a kind of beef sausage, and "Coffee, Iced Latte" of iced latte."""
+    name, (naming, narrowing) = name_of(id_), _unasked(id_, asked)
+    if len(narrowing) > 3 or not asked <= set(_words(name)):
+        return False
+    if any(word.startswith("no_") or word in _listed("another_thing") for word in narrowing | naming):
+        return False
+    if any(asked == set(_words(brand)) for brand in re.findall(r"\(([A-Z].*?)\)", name)):
+        return True
+    phrases = [set(_words(phrase)) for phrase in name.split(",")[1:2]]
+    return (not naming and not asked.isdisjoint(_parts(id_).naming)) or (len(asked) > 1 and asked in phrases)
+
+
 def _reworded(words: Words) -> Iterator[Words]:
     """Other ways to ask for the same food: "steamed broccoli" is cooked broccoli."""
     rest = _without(words, ("plain", "fresh", "regular"))
     if rest != words:
         yield rest
+    if "vegetarian" in words:
+        yield ("meatless", *_without(words, ["vegetarian"]))
     rest = _without(words, _listed("cooked_without_fat"))
     if rest != words:
         yield (*rest, "cooked", "no_fat")

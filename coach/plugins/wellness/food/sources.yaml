@@ -26,8 +26,8 @@ sr_groups:
   "2000": '^(?!.*\bcooked)'
 sr_left_out: >-
   industrial|usda commodity|with salt$|unenriched|without added vitamin|without calcium|alaska native|navajo|^oats$
-# Oats, chicken, and a plain tofu and dark chocolate, which FNDDS lacks.
-sr_kept_anyway: ["08120", "05013", "05064", "05098", "16126", "19904", "11486", "11478"]
+# Oats, chicken, and tofu, maple syrup and two squashes, in forms that FNDDS lacks.
+sr_kept_anyway: ["08120", "05013", "05064", "05098", "16126", "19353", "11486", "11478"]
 
 # What no table has. Each is one product's label, under the name that it has among the Branded Foods of USDA's FoodData
 # Central. The figures are kcal, protein, carbohydrate, fat and fibre for 100 g.
@@ -60,7 +60,8 @@ assumed_portions:
   ndb:
     ': cereals, oats': {bowl: 50}
     '^: (nuts|seeds), (?!coconut)': {handful: 30}
-    ': tomatoes.*canned': {can: 400}
+    ': tomatoes.*canned|coconut milk, canned': {can: 400}
+    'canned, drained solids': {can: 240}
   fndds:
     ': cereal, granola': {bowl: 60, handful: 30}
     '^nuts and seeds: (?!.*(butter|paste|tahini))|^dried fruits': {handful: 30}
@@ -73,6 +74,7 @@ assumed_portions:
     '^beans, peas': {can: 240}
     ': fish, tuna, canned': {can: 110}
     '^soups': {can: 400}
+    ': cheese, mozzarella': {ball: 125}
     '^wine': {bottle: 750}
     '^sugars and honey: sugar': {tsp: 4}
   cofid:
@@ -81,6 +83,7 @@ assumed_portions:
     'powder(?!.*made up)|undiluted|concentrate|dried(?!.*(boiled|served|cooked|made up))|mix, dry|uncooked': {}
     '^(DB|A[ACD]|M|J).*\braw\b': {}
     '^QA|: cider': {pint: 568, can: 440, bottle: 500, fl oz: 29.6}
+    '^QE.*sparkling': {glass: 125, bottle: 750, fl oz: 29.6}
     '^QE': {glass: 175, bottle: 750, fl oz: 29.6}
     '^Q': {shot: 25, glass: 50, fl oz: 29.6}
     ': (tea|coffee)|^P.*made up': {mug: 260, cup: 200, fl oz: 29.6}
@@ -113,6 +116,7 @@ assumed_portions:
     ': (rice|red rice|couscous|risotto)\b': {serving: 180, cup: 160}
     ': pasta.*canned': {serving: 200, can: 400, cup: 250}
     ': (pasta|noodles),': {serving: 230, cup: 145}
+    'pot savouries, made': {container: 305}
     ': pizza,': {slice: 80, whole: 400}
     # Biscuits, cakes and sweets.
     'digestive, half|biscuits, fully|fig rolls': {biscuit: 17}
@@ -166,6 +170,7 @@ assumed_portions:
     ': pork pie': {pie: 140}
     ': pie, (cottage|fish|cheese and potato)': {serving: 350, cup: 240}
     '^(M|D).*: pie,|steak( and kidney)? pudding': {pie: 180}
+    'chicken portions': {piece: 90}
     'samosas': {samosa: 60}
     'pakora|spring rolls': {piece: 50}
     'kebab in pitta': {kebab: 320}
@@ -177,7 +182,7 @@ assumed_portions:
     'fishcakes': {fishcake: 85}
     ': (cod|haddock|plaice), in batter': {fillet: 180}
     ': sushi': {piece: 32}
-    'quorn, pieces': {serving: 100, cup: 110}
+    'quorn, pieces': {serving: 100, fillet: 50, cup: 110}
     'toad in the hole|cauliflower cheese|haggis|scampi': {serving: 220}
     # Vegetables and dishes.
     ': baked beans': {serving: 200, can: 410, cup: 260}
@@ -186,6 +191,7 @@ assumed_portions:
     ': beans,.*canned': {serving: 120, can: 240, cup: 170}
     'chips.*chip shops': {serving: 280}
     ': potato chips|wedges': {serving: 165, chip: 10}
+    ': tomatoes, cherry': {tomato: 15, handful: 80, cup: 150}
     ': potatoes, old, baked': {medium: 220}
     ': potatoes.*roast': {serving: 200, medium: 60}
     ': potatoes, new': {serving: 175, medium: 40}
@@ -193,4 +199,5 @@ assumed_portions:
     '^MR|: (macaroni cheese|lasagne|curry|chilli,|casserole|shepherd|kedgeree)': {serving: 350, cup: 240}
     '^DR': {serving: 200, cup: 220}
     '^D[FGB].*(boiled|steamed|roasted|microwaved)': {serving: 80}
+    '^(M[AC]|J[AC]).*(grilled|roasted|baked|fried|stewed|steamed)': {serving: 130}
     '^G': {handful: 30}

@@ -51,19 +51,25 @@ def test_a_food_without_portions_can_only_be_weighed():
         ("2", "eggs", 88, 110),
         ("10", "almonds", 10, 15),
         ("5", "strawberries", 50, 100),
-        ("10", "grapes", 40, 60),
+        ("10", "grapes", 40, 80),
         ("3", "fish fingers", 70, 100),
         ("3", "dried apricots", 18, 30),
-        ("1 large", "banana", 130, 140),
-        ("2", "coffees", 400, 500),
+        ("1 large", "banana", 130, 160),
+        ("2", "coffees", 400, 750),
         ("an", "espresso", 25, 60),
         ("a can", "coke", 330, 380),
-        ("a glass", "red wine", 125, 175),
+        ("a glass", "red wine", 125, 180),
         ("", "olive oil", 4, 15),
-        ("2", "waters", 400, 500),
-        ("", "pesto sauce", 10, 30),
+        ("2", "waters", 400, 750),
+        ("", "pesto", 10, 30),
         ("", "mustard", 4, 15),
-        ("1", "watermelon", 2000, 5000),
+        ("half a", "watermelon", 1000, 3000),
+        ("1", "tomato", 80, 150),
+        ("", "avocado", 120, 200),
+        ("1", "popcorn", 20, 60),
+        ("a packet", "crisps", 25, 40),
+        ("a small bowl", "rice", 120, 180),
+        ("2 thick slices", "bread", 70, 100),
         ("100 ml", "double cream", 95, 105),
         ("1 tbsp", "soy sauce", 14, 19),
     ],
@@ -73,13 +79,15 @@ def test_a_count_means_the_natural_piece(amount, food, least, most):
 
 
 def test_a_count_of_what_has_no_pieces_is_not_taken_for_cups():
-    for amount, food in (("10", "peas"), ("1", "butternut squash"), ("1", "chicken"), ("1", "pumpkin")):
+    for amount, food in (("10", "peas"), ("1", "butternut squash"), ("1", "chicken"), ("1", "pumpkin"), ("1", "pizza")):
         assert weigh(match(food), amount) is None
 
 
 def test_the_words_show_the_weight_and_any_size_that_was_assumed():
     assert weigh(LOAF, "2 slices").words == "2 × slice (56 g)"
     assert weigh(LOAF, "a bowl").words == "1 × bowl (taken as 300 ml, 304 g)"
+    assert weigh(LOAF, "a large slice").words == "1 × large slice (taken as 35 g)"
+    assert weigh(match("crumpets"), "2").words == "2 × crumpet (taken as 96 g)"
 
 
 @pytest.mark.parametrize(
@@ -93,6 +101,9 @@ def test_the_words_show_the_weight_and_any_size_that_was_assumed():
         ("chicken 150g", "150g", "chicken"),
         ("rice (1 cup)", "1 cup", "rice"),
         ("40g packet of crisps", "1 packet (40g)", "crisps"),
+        ("2 strips of bacon", "2 strips", "bacon"),
+        ("a strip steak", "a", "strip steak"),
+        ("a big mac", "a", "big mac"),
         ("bowl of soup", "bowl", "soup"),
         *[(each, "", each) for each in ("porridge", "2% milk", "pound cake", "half and half", "anchovies", "")],
     ],

@@ -20,7 +20,8 @@ async def test_code_multiplies_the_tables_figures_and_the_receipt_ends_with_what
     assert {name: getattr(banana, name) for name in row.per_100g} == {name: 2 * x for name, x in row.per_100g.items()}
     assert (banana.food_id, banana.estimated) == (row.id, False)
     (receipt,) = cards(events, "receipt")
-    assert f"{row.name} (USDA), 200 g" in receipt.text
+    assert banana.match == f"{row.name} (USDA), 200 g"
+    assert "Banana (200 g): 194 kcal, 1 g protein *· the coach guessed 999 kcal*" in receipt.text
     assert receipt.text.endswith(f"Target 1,700, so {1100 - round(banana.energy_kcal)} kcal left.")
 
 

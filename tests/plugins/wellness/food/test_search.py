@@ -28,17 +28,23 @@ def test_every_default_is_in_the_table():
 @pytest.mark.parametrize(
     ("said", "name"),
     [
-        ("BANANAS", "Bananas, raw"),
+        ("BANANAS", "Banana, raw"),
         ("crème brûlée", "Creme brulee"),
         ("black coffee", "Coffee, brewed"),
         ("oat milk", "Oat milk"),
-        ("rice", "Rice, cooked, NFS"),
-        ("milk chocolate", "Candies, milk chocolate"),
-        ("chocolate milk", "Chocolate milk, NFS"),
+        ("rice", "Rice, cooked"),
+        ("milk chocolate", "Chocolate, milk"),
+        ("chocolate milk", "Chocolate milk"),
         ("carrot cake", "Cake or cupcake, carrot"),
         ("steamed broccoli", "Broccoli, fresh, cooked, no added fat"),
+        ("coffee with milk", "Coffee, infusion, average, with semi-skimmed milk"),
+        ("halloumi", "Cheese, Halloumi"),
+        ("toad in the hole", "Toad in the hole, homemade"),
+        ("iced latte", "Coffee, Iced Latte"),
+        ("red bull", "Energy drink (Red Bull)"),
+        ("veggie mince", "Vegetarian mince"),
         ("raisins", "Raisins"),
-        ("wine", "Alcoholic beverage, wine, table, all"),
+        ("wine", "Wine, red"),
         ("ginger, minced", "Ginger root, raw"),
         ("broccoli, finely chopped", "Broccoli, raw"),
         ("dry red lentils", "Lentils, pink or red, raw"),
@@ -56,7 +62,7 @@ def test_oats_are_dry_and_grains_and_pulses_are_cooked_unless_called_raw():
 @pytest.mark.parametrize(
     "said",
     [
-        *["grandma's zorblat stew", "Huel", "vegan chicken", "tofu curry", "fish and chips", "tea with milk"],
+        *["grandma's zorblat stew", "Huel", "vegan chicken", "tofu curry", "fish and chips", "bacon sandwich", "deer"],
         *[
             "no sugar",
             "bread flour",
@@ -76,10 +82,17 @@ def test_a_name_with_a_word_unaccounted_for_matches_nothing(said):
 
 @pytest.mark.parametrize(
     ("typed", "word"),
-    [("brocoli", "broccoli"), ("bana", "bananas"), ("chicken bre", "breast"), ("zorblat stew", "stew")],
+    [("brocoli", "broccoli"), ("bana", "banana"), ("chicken bre", "breast"), ("zorblat stew", "stew")],
 )
 def test_search_offers_foods_for_typos_half_words_and_partial_fits(typed, word):
     assert word in search(typed)[0].name.lower()
+
+
+@pytest.mark.parametrize("typed", ["veggie mince", "vegan mince", "quorn mince", "plant based mince"])
+def test_a_search_for_something_meat_free_offers_no_meat(typed):
+    found = [food.name for food in search(typed, 6)]
+    assert "Vegetarian mince" in found
+    assert all(re.search("veg|meatless|quorn|plant|tofu", name, re.I) for name in found), found
 
 
 @given(st.text() | st.lists(st.sampled_from(["no", "with", "raw", "boiled", "egg", "chips", "a"])).map(" ".join))
