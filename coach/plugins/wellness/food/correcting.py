@@ -75,7 +75,7 @@ def food_of(entry: Entry) -> Food | None:
 
 
 def _portions_without_row(entry: Entry, grams: float) -> tuple[Portion, ...]:
-    """For a row that the table no longer has: the portion that was logged, then those of the row that its name finds."""
+    """For a row that has left the table: the portion that was logged, then those of the row that its name finds."""
     amount, alike = _amount_of(entry), match(_bare(entry.name))
     count, unit = read_amount(amount)
     if unit in _ONE_OF_IT or names_it(unit, entry.name or ""):

@@ -44,7 +44,6 @@ async def test_one_press_takes_the_estimate_and_another_goes_back(server, coach,
     await person.ask("Had two chapatis and a pot of skyr")
     await expect(receipt).to_contain_text("Chapatis (2): 239 kcal, 6 g protein · the coach guessed 478 kcal")
     await expect(receipt).not_to_contain_text("USDA")
-    await person.page.screenshot(path="/tmp/w/table/a.png")
 
     await person.click("Use 478 kcal for chapatis")
     await expect(receipt).to_contain_text("Total 568 kcal")
@@ -58,7 +57,6 @@ async def test_one_press_takes_the_estimate_and_another_goes_back(server, coach,
 
     await person.click("Change")
     await expect(receipt).to_contain_text("Bread, chappatti or roti (USDA), 2 × medium (80 g) · 37 g carbohydrate")
-    await person.page.screenshot(path="/tmp/w/table/b.png")
     await person.page.get_by_label("Amount").first.fill("3")
     await person.click("Update chapatis")
     await expect(receipt).to_contain_text("Chapatis (3): 359 kcal")

@@ -120,7 +120,7 @@ async def test_more_of_a_food_that_the_table_lacks_scales_its_estimate(server, c
 
 
 async def test_the_coach_is_told_how_to_mend_a_food_that_got_no_figures(server, coach):
-    latte = call("log_entries", entries=[{"kind": "food", "name": "latte", "amount": "1 large"}])
+    latte = call("log_entries", entries=[{"kind": "food", "name": "latte", "amount": "1 flask"}])
     await told(server, coach, "A big latte", latte, change({"id": 1, "amount": "450 g"}))
     assert "#1: no figures" in server.requests[-1].tool_results[0]
     assert (await journal(coach))[0].grams == 450
