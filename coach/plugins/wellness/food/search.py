@@ -52,7 +52,7 @@ def search(query: str, most: int = 5) -> list[Food]:
         for distance, id_ in _ranked(words, most):
             distances[id_] = min(distance, distances.get(id_, distance))
     nearest = sorted(distances, key=distances.__getitem__)
-    ids = dict.fromkeys(filter(None, [_matched(typed), guessed != typed and _matched(guessed), *nearest]))
+    ids = dict.fromkeys(filter(None, [_matched(typed), _matched(guessed) if guessed != typed else None, *nearest]))
     return [food for id_ in ids if (food := food_with_id(id_))][: max(most, 0)]
 
 
