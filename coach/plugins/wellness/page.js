@@ -11,6 +11,7 @@ import {
   listen,
   onStart,
   onView,
+  setHome,
   showView,
   team,
 } from "/scripts/coach.js";
@@ -23,18 +24,25 @@ function profileSwitch() {
   return $("#use-profile");
 }
 
-onView(async (view) => {
-  const sample = await api("sample");
-  $("#sample").innerHTML = sample.html;
-  if (view !== "chat" || $("#log > *")) return;
+/** @param {string} view */
+async function showAround(view) {
+  const isEmptyChat = view === "chat" && !$("#log > *");
   const wasOff = profileSwitch()?.checked === false;
-  const [profile, today] = await Promise.all([api("profile"), api("today")]);
+  const wanted = isEmptyChat ? ["sample", "profile", "today"] : ["sample"];
+  const [sample, profile, today] = await Promise.all(wanted.map((part) => api(part)));
+  $("#sample").innerHTML = sample.html;
+  setHome(sample.home);
+  if (!isEmptyChat) return;
+  const hadFocus = document.activeElement.closest("#today");
   $("#profile-note").innerHTML = profile.note;
   $("#today").innerHTML = today.html;
   $("#today").dataset.drawnFor = today.drawnFor;
+  if (hadFocus) $("#today section")?.focus({ preventScroll: true });
   for (const example of all(".examples button")) example.hidden = today.unwanted.includes(example.textContent);
   if (wasOff) profileSwitch()?.click();
-});
+}
+
+onView((view) => showAround(view).finally(() => $("#today").removeAttribute("aria-busy")));
 
 // Starts a message to the coaches in a new chat, for the person to finish. A draft that is there stays before it.
 actions.draftQuestion = (button) => {
@@ -67,25 +75,23 @@ function fieldOf(form, name) {
  */
 function showInUnits(form) {
   const isImperial = fieldOf(form, "units").value === "imperial";
-  /** @type {HTMLInputElement[]} */
-  const fields = all("[data-measure]");
-  for (const field of fields) {
-    const { metric, imperial, size } = JSON.parse(field.dataset.measure);
-    const shown = fieldOf(form, `shown_${field.name}`);
-    const label = field.previousElementSibling;
-    const wanted = isImperial ? imperial : metric;
-    if (label.textContent === wanted) continue;
-    label.textContent = wanted;
-    if (!shown.value) continue;
-    const exact = isImperial ? Number(shown.value) / size : Number(shown.value) * size;
-    const converted = String(Math.round(exact * 10) / 10);
-    if (field.value === shown.value) field.value = converted;
-    shown.value = converted;
+  const chosen = {
+    height_cm: isImperial ? "in" : "cm",
+    weight_kg: fieldOf(form, "body_unit").value || (isImperial ? "lb" : "kg"),
+  };
+  for (const [name, unit] of Object.entries(chosen)) {
+    const field = fieldOf(form, name);
+    if (!field) continue;
+    const { label, text } = JSON.parse(field.dataset.measure)[unit];
+    const shown = fieldOf(form, `shown_${name}`);
+    field.previousElementSibling.textContent = label;
+    if (field.value === shown.value) field.value = text;
+    shown.value = text;
   }
 }
 
 listen("change", ({ target }) => {
-  if (target.matches("[data-route=profile] [name=units]")) showInUnits(target.closest("form"));
+  if (target.matches("[data-route=profile] :is([name=units], [name=body_unit])")) showInUnits(target.closest("form"));
 });
 
 onStart(() => {
@@ -101,6 +107,7 @@ onStart(() => {
   });
   listen("coach:turn", async () => {
     const chat = chatId;
+    if (!$("html.has-home")) showAround("chat").catch(() => {}); // This turn may have begun their records.
     if (chat === knownChat) return;
     knownChat = chat;
     const { used } = await api("profile/in-chat", { chat }).catch(() => ({ used: true }));

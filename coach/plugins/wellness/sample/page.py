@@ -7,10 +7,12 @@ from fastapi import APIRouter
 
 from coach.kit.pages import TheRunner, User, renderer
 from coach.kit.storage import ensure_user, sample_of
+from coach.plugins.wellness.newcomers import has_records
+from coach.plugins.wellness.records.book import Book
 from coach.plugins.wellness.records.change import NEW, Change, Row
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import today
-from coach.plugins.wellness.records.profile import HEALTH_LISTS, Profile
+from coach.plugins.wellness.records.profile import HEALTH_LISTS, UNITS, Profile
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.routes import TheRecords
 from coach.plugins.wellness.sample.data import sample
@@ -28,14 +30,19 @@ _CARRIED_OVER = {
     "under_18",
     "hide_calories",
     "country",
-    "units",
+    *UNITS,
     "time_zone",
 }
 
 
 @router.get("/sample")
 async def banner(records: TheRecords) -> dict[str, Any]:
-    return {"html": render("sample", loaded=records.is_sample)}
+    """Also says where Today stands. A newcomer has none, and a demo begins with the teams and their examples."""
+    if records.is_sample:
+        return {"html": render("loaded"), "home": "offered"}
+    if await has_records(records, await records.look(Book.profile)):
+        return {"html": "", "home": "first"}
+    return {"html": render("offer"), "home": "none"}
 
 
 @router.post("/sample/load")
