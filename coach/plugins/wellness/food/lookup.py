@@ -1,5 +1,6 @@
 """Turns a food's name and an amount into an entry's figures: code looks it up, and multiplies."""
 
+import re
 from typing import Any
 
 from coach.kit.basics import InputError
@@ -13,11 +14,10 @@ def figures_for(food: Food, amount: str) -> dict[str, Any] | None:
     """An entry's fields, or None if the amount cannot be weighed."""
     if not (serving := weigh(food, amount)):
         return None
-    source = "Open Food Facts" if food.is_packaged else "USDA" if food.id else "the label"
     known = {name: round(value * serving.grams / 100, 1) for name, value in food.per_100g.items()}
     return (dict.fromkeys(NUTRIENTS) | known) | {
         "food_id": food.id or None,
-        "match": f"{food.name} ({source}), {serving.words}",
+        "match": f"{food.name} ({food.source}), {serving.words}",
         "grams": round(serving.grams, 1),
         "serving_g": food.portions[0].grams if food.is_packaged and food.portions else None,
         "amount": amount[:80] or None,
@@ -29,7 +29,7 @@ def looked_up(name: str, amount: str = "") -> dict[str, Any] | None:
     """None unless the table plainly has both the food and the amount. The name may hold the amount."""
     if not amount:
         amount, name = split_amount(name)
-    food = match(name)
+    food = (re.search(r"\b(can|tin)s?\b", amount, re.I) and match(f"canned {name}")) or match(name)
     return figures_for(food, amount) if food else None
 
 

@@ -28,7 +28,7 @@ async def test_a_day_from_today_through_a_receipt_to_the_journal_and_progress(se
     await page.get_by_label("Food", exact=True).fill("black coffee")
     await page.get_by_label("Amount").fill("300 g")
     await person.click("Update latte")
-    await expect(page.locator(".receipt .text")).to_contain_text("Black coffee: 3 kcal")
+    await expect(page.locator(".receipt .text")).to_contain_text("Black coffee (300 g): 3 kcal")
     await page.reload()
     await expect(page.locator(".receipt .text")).to_contain_text("300 g")
     await person.click("Undo")
