@@ -17,7 +17,7 @@ from coach.errors import InputError
 
 _JOURNAL_KEYS = {
     "kind", "date", "weight_kg", "steps", "asleep_s", "duration_s", "distance_m", "energy_kcal", "protein_g",
-    "load_kg", "reps", "carbohydrate_g", "fat_g", "fibre_g", "water_ml", "waist_cm", "complete",
+    "load_kg", "reps", "carbohydrate_g", "fat_g", "fibre_g", "water_ml", "waist_cm", "complete", "rpe", "workout",
 }  # fmt: skip
 
 

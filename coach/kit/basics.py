@@ -1,6 +1,6 @@
 """Errors, events, settings, text, the clock and threads."""
 
-from coach.clock import local_day, local_hour, zone_name
+from coach.clock import local_day, local_hour, local_time, zone_name
 from coach.errors import CoachError, InputError, LimitError, ModelFailure, SetupError, in_plain_words
 from coach.events import Emit, Event, storable
 from coach.payloads import CardData, MessageData
@@ -25,6 +25,7 @@ __all__ = [
     "literal",
     "local_day",
     "local_hour",
+    "local_time",
     "result_of",
     "rough_sentences",
     "split_sentences",

@@ -24,6 +24,7 @@ from coach.plugins.wellness.language.statements import facts
 from coach.plugins.wellness.payloads import card_data
 from coach.plugins.wellness.person import Person, coaches, known_to_model
 from coach.plugins.wellness.plan.review import asks_for_review, review, week_meant
+from coach.plugins.wellness.plan.workouts import how_they_went
 from coach.plugins.wellness.profile import learning
 from coach.plugins.wellness.records.entries import Entry, today
 from coach.plugins.wellness.records.items import Item, monday
@@ -36,6 +37,7 @@ _NO_GOAL = "You have no goal with a target and a date yet. Tell your coach one, 
 _ADJUST = "Name one thing to change. If they follow a plan of yours, fit next week to this one, and save any change."
 
 _SHORT = 200
+_WEEK = dt.timedelta(weeks=1)
 _RULES = {
     "weight_loss": (
         "Give no calorie, BMI or weight-loss figure, advise no eating less to lose weight, and do not remark on their "
@@ -58,6 +60,8 @@ class Findings:
     """The journal's latest weeks, as of the turn's latest change."""
     items: dict[int, Item] = field(default_factory=dict)
     """Likewise the plan, from this week on or from the one that is reviewed."""
+    lately: dict[int, Item] = field(default_factory=dict)
+    """The plan's items from a week ago to a week ahead, since a workout can be done early."""
     week: dt.date | None = None
     """The Monday of the week that is reviewed."""
     goals: bool = False
@@ -94,7 +98,10 @@ async def refresh(turn: Turn) -> None:
         found.entries = await records.latest_weeks(
             person.records, now, HISTORY if found.goals or turn.state(GoalsSet).keys else SPAN
         )
-        found.items = await person.records.items(min(monday(now), found.week or now))
+        first = min(monday(now), found.week or now)
+        items = await person.records.items(min(first, now - _WEEK))
+        found.items = {id_: item for id_, item in items.items() if item.date >= first}
+        found.lately = {id_: item for id_, item in items.items() if abs(item.date - now) <= _WEEK}
     await turn.in_thread(targets_of, turn)
 
 
@@ -212,12 +219,22 @@ async def as_prompt(turn: Turn, talk: Conversation, member: Member) -> str:
         turn.state(Findings).photos,
         interview.member_hint(turn),
         records.plan_for(turn, turn.state(Findings).items, member.id),
+        _workouts_for(turn, member),
         logged and f"This has already been logged from their message:\n{quote('logged', logged)}",
         _KEPT_BACK if kept_back else "",
         "The app has this rule for them. Give no advice against it: " + " ".join(limits.values()) if limits else "",
         *(_figures(each, hidden=kept_back and each not in _targets(talk, told)) for each in targets_for(turn, member)),
         guidance and f"Published guidance. Use what fits.\n{quote('guidance', guidance)}",
     )
+
+
+def _workouts_for(turn: Turn, member: Member) -> str:
+    found, person = turn.state(Findings), turn.state(Person)
+    if not person.shared:
+        return ""
+    theirs = {id_: item for id_, item in found.lately.items() if member.id in (item.by, "fitness")}
+    went = how_they_went(theirs, list(found.entries.values()), person.profile)
+    return went and f"Planned against done:\n{quote('workouts', went)}"
 
 
 def rules(turn: Turn) -> str:

@@ -9,6 +9,7 @@ from coach.kit.pages import Card, Page
 from coach.plugins.wellness import routes
 from coach.plugins.wellness.food import page as food
 from coach.plugins.wellness.goals import page as goals
+from coach.plugins.wellness.gym import page as gym
 from coach.plugins.wellness.importers import page as imports
 from coach.plugins.wellness.journal import page as journal
 from coach.plugins.wellness.person import coaches
@@ -22,9 +23,10 @@ from coach.plugins.wellness.today import page as today
 PAGE = Page(
     folder=Path(__file__).parent,
     serves=coaches,
-    tabs=("profile", "journal", "progress", "plan"),
+    tabs=("profile", "journal", "progress", "plan", "gym"),
     routers=[
-        part.router for part in (routes, profile, safety, journal, food, imports, progress, goals, plan, today, sample)
+        part.router
+        for part in (routes, profile, safety, journal, food, imports, progress, goals, plan, gym, today, sample)
     ],
     cards={
         "help": Card(partial(safety.render, "help"), never_shared=True),  # Its numbers give away the country.

@@ -99,7 +99,7 @@ def undone_in_words(taken: TakenBack, profile: Profile) -> Undone:
     gone = [
         listed((row.before for row in made.entries if row.before and not row.after), profile),
         restored and f"The change to:\n{restored}",
-        as_markdown(row.before for row in made.items if row.before and not is_only_stamped(row)),
+        as_markdown((row.before for row in made.items if row.before and not is_only_stamped(row)), profile),
         *(f"- {row.before.kind.capitalize()} · {literal(row.before.name)}" for row in made.reusables if row.before),
         *(
             f"- Profile · {literal(line)}"

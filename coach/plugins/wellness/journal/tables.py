@@ -80,6 +80,8 @@ def _set(each: Entry) -> dict[str, Value]:
         "load_kg": each.load_kg,
         "seconds": each.duration_s,
         "set_type": each.set_type,
+        "rpe": each.rpe,
+        "workout": each.workout,
         "volume_kg": each.volume_kg,
     }
 

@@ -45,6 +45,8 @@ class Said(BaseModel):
     steps: int | None = None
     sets: int | None = Field(default=None, ge=0, le=30)
     reps: int | None = None
+    rpe: float | None = None
+    workout: str | None = Field(default=None, description="Its title, for a set")
     meal: Meal | None = None
     amount: str | None = Field(default=None, description="Of food: 2 slices, 150 g")
     food_id: str | None = None
@@ -81,7 +83,8 @@ def _measures(said: Said) -> dict[str, Any]:
             return {"name": said.name or None, "duration_s": seconds, "distance_m": metres}
         case "strength_set":
             load = _metric(said.weight, said.weight_unit, "weight")
-            return {"name": said.name or None, "duration_s": seconds, "reps": said.reps or None, "load_kg": load}
+            figures = {"duration_s": seconds, "reps": said.reps or None, "load_kg": load, "rpe": said.rpe or None}
+            return {"name": said.name or None, "workout": said.workout or None, **figures}
         case "food":
             return {"name": said.name or None, "meal": said.meal, **_food_figures(said)}
     name = {"water": "water_ml", "waist": "waist_cm", "food_day": "complete"}.get(said.kind, said.kind)
@@ -105,6 +108,8 @@ def _repeated(said: Said, known: Mapping[int, Entry]) -> dict[str, Any]:
         raise InputError(f"There is no entry #{said.same_as}. Find its id with read_journal.")
     if said.amount and said.amount != old.amount and old.kind == "food":
         old = resized(old, said.amount)
+    if old.kind == "strength_set":
+        return old.as_repeated() | {"rpe": said.rpe or None, "workout": said.workout or old.workout}
     return old.as_repeated() | {"meal": said.meal or old.meal}
 
 

@@ -19,6 +19,7 @@ from coach.plugins.wellness.records.change import NEW
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Meal
 from coach.plugins.wellness.records.items import Item, Kind, monday
+from coach.plugins.wellness.records.routines import Exercise, read_exercises
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.records.wording import title_of
 from coach.plugins.wellness.routes import Changes, TheRecords
@@ -50,9 +51,8 @@ async def show(week: AskedWeek) -> dict[str, Any]:
 
 @router.post("/add")
 async def add(form: Form, changes: Changes) -> dict[str, Any]:
-    item = _read(form)
-    done = await changes.make(lambda draft: draft.put_item(NEW, item))
-    return changes.answer(done, "Added.") | await _view(changes.records, item.date)
+    done = await changes.make(lambda draft: draft.put_item(NEW, _read(form, exercises=_exercises(form, draft))))
+    return changes.answer(done, "Added.") | await _view(changes.records, _day(form.get("date", "")))
 
 
 @router.post("/bought")
@@ -78,9 +78,8 @@ async def buy(form: Form, changes: Changes) -> dict[str, Any]:
 async def edit(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
     def put(draft: Draft) -> None:
         old = draft.item(id_)
-        item = _read(
-            form, **old.model_dump(exclude={name for name in _TYPED if name in form or name not in _ESTIMATES})
-        )
+        kept = old.model_dump(exclude={name for name in _TYPED if name in form or name not in _ESTIMATES})
+        item = _read(form, **kept | {"exercises": _exercises(form, draft, old.exercises)})
         if item.foods != old.foods and item.kcal == old.kcal:  # The estimate was for other foods.
             item = item.model_copy(update=dict.fromkeys(_ESTIMATES))
         if item != old and old.by:
@@ -121,7 +120,7 @@ async def log(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
         new = as_entries(id_, item, draft.today)
         if not new:
             raise InputError("Only a meal, or a session with its minutes, can be logged.")
-        journal = draft.entries(item.date - LOGGED_EARLY, draft.today, [new[0].kind]).values()
+        journal = draft.entries(item.date - LOGGED_EARLY, draft.today, [new[0].kind, "strength_set"]).values()
         if any(entry.planned == id_ for entry in journal):
             return
         if (alike := alike_in(journal, new, item)) and not form.get("anyway"):
@@ -158,7 +157,8 @@ async def calendar(week: AskedWeek, records: TheRecords) -> Response:
         event.add("dtend", item.date + dt.timedelta(days=1))
         title = f"{item.title} ({item.minutes} min)" if item.minutes else item.title
         event.add("summary", f"Sample: {title}" if records.is_sample else title)
-        about = [", ".join(item.foods), item.details, *(text.replace("**", "") for text in row.cautions)]
+        about = [", ".join(item.foods), "\n".join(row.exercises), item.details]
+        about += [text.replace("**", "") for text in row.cautions]
         event.add("description", "\n\n".join(filter(None, about)))
         event.add("transp", "TRANSPARENT")
         if not row.done:
@@ -189,6 +189,12 @@ def _day(text: str) -> dt.date:
     if not 1900 <= day.year <= 2200:
         raise InputError("The date must be between the years 1900 and 2200.")
     return day
+
+
+def _exercises(form: dict[str, str], draft: Draft, before: tuple[Exercise, ...] = ()) -> tuple[Exercise, ...]:
+    if form.get("kind") != "strength":
+        return ()
+    return read_exercises(form["exercises"], draft.profile(), before) if "exercises" in form else before
 
 
 def _read(form: dict[str, str], **kept: Any) -> Item:

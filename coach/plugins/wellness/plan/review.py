@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from coach.kit.basics import literal
@@ -15,6 +15,7 @@ from coach.plugins.wellness.records.items import Item, day_name, monday, week_na
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.series import series
 from coach.plugins.wellness.records.whole_days import left_out_in_words
+from coach.plugins.wellness.records.wording import count
 
 _WEEK = r"(?:(?:my|the|this|last|past|previous|first) ){1,3}(?:training )?week"
 _ASKS = re.compile(
@@ -147,7 +148,7 @@ def session_in_words(session: Session, profile: Profile) -> str:
 
 
 def _sessions(entries: Iterable[Entry]) -> list[Session]:
-    """A day's sets are one session, and the same one as a strength activity on that day."""
+    """A day's sets are one session for each planned workout. A strength activity on that day is the first of them."""
     kept = counted(entries)
     sessions = [
         Session(
@@ -162,15 +163,28 @@ def _sessions(entries: Iterable[Entry]) -> list[Session]:
         if entry.kind == "activity"
     ]
     sets = [entry for entry in kept if entry.kind == "strength_set"]
-    for day in {entry.date for entry in sets} - {session.date for session in sessions if session.kind == "strength"}:
-        days_sets = [entry for entry in sets if entry.date == day]
-        lengths = active_seconds(days_sets)
-        # One timed plank among untimed sets does not give the session's length.
-        timed = any(entry.session_s for entry in days_sets) or all(lengths)
-        minutes = sum(lengths) / 60 if timed else 0.0
-        noun = "sets" if len(lengths) > 1 else "set"
-        sessions.append(Session(day, "strength", f"{len(lengths)} {noun}", minutes))
+    for day in {entry.date for entry in sets}:
+        of_sets = _sessions_of_sets([entry for entry in sets if entry.date == day])
+        watched = next((session for session in sessions if (session.date, session.kind) == (day, "strength")), None)
+        if watched:
+            sessions[sessions.index(watched)] = replace(watched, planned=watched.planned or of_sets[0].planned)
+        sessions += of_sets[1:] if watched else of_sets
     return sorted(sessions, key=lambda each: (each.date, -each.minutes))
+
+
+def _sessions_of_sets(day: Sequence[Entry]) -> list[Session]:
+    """Sets from no planned workout go with the day's first."""
+    ids: list[int | None] = [*dict.fromkeys(entry.planned for entry in day if entry.planned)]
+    ids = ids or [None]
+    sessions = []
+    for id_ in ids:
+        sets = [entry for entry in day if (entry.planned or ids[0]) == id_]
+        lengths = active_seconds(sets)
+        # One timed plank among untimed sets does not give the session's length.
+        timed = any(entry.session_s for entry in sets) or all(lengths)
+        minutes = sum(lengths) / 60 if timed else 0.0
+        sessions.append(Session(sets[0].date, "strength", count(len(sets), "set"), minutes, planned=id_))
+    return sessions
 
 
 def _clearly_is(id_: int, item: Item, session: Session, today: dt.date) -> bool:

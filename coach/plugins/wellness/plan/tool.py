@@ -5,7 +5,7 @@ import datetime as dt
 import time
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -21,6 +21,8 @@ from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Meal, today
 from coach.plugins.wellness.records.items import Foods, Item, Kind, as_markdown, day_name, monday, wording
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.routines import MOST_EXERCISES, Exercise, exercise
+from coach.plugins.wellness.records.units import size_of
 from coach.plugins.wellness.records.wording import count
 from coach.plugins.wellness.safety.cautions import cautions
 from coach.plugins.wellness.safety.warnings import show_cautions
@@ -33,6 +35,16 @@ _NOUNS = {"meal": "meal", "habit": "habit", "sleep": "sleep habit"}
 _MOST_NAMED = 20
 
 
+class PlannedExercise(BaseModel):
+    name: str
+    sets: int
+    reps: int | None = None
+    seconds: int | None = Field(default=None, description="For a hold")
+    weight: float | None = Field(default=None, description="Leave out to go on from their last load")
+    weight_unit: Literal["kg", "lb"] | None = None
+    rest_seconds: int | None = None
+
+
 class Planned(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True)
 
@@ -42,6 +54,7 @@ class Planned(BaseModel):
     title: str = Field(min_length=1, max_length=120, description="Short")
     details: str | None = Field(default=None, max_length=1_000)
     minutes: int | None = Field(default=None, ge=0, le=1_440)
+    exercises: list[PlannedExercise] = Field(default=[], max_length=MOST_EXERCISES, description="For strength")
     meal: Meal | None = None
     foods: Foods = Field(default=(), description="A meal's, for one: 80 g dry rice, 1 egg")
     kcal: float | None = Field(default=None, ge=0, le=10_000, description="Your estimate for the whole meal")
@@ -89,14 +102,16 @@ async def save_plan(
             draft.write(Change(items=tuple(rows), whole_weeks=not swapped))
 
     change = (await change_records(turn, revise)).change
-    kept = f"These stay as they were edited:\n\n{as_markdown(edited)}" if edited else ""
+    kept = f"These stay as they were edited:\n\n{as_markdown(edited, person.profile)}" if edited else ""
     also = kept if person.shared or not kept else "The items that they had edited stay as they are."
     if not change:
         person.already_saved.add("plan")
         return Result(paragraphs("The plan already holds all of this.", also), "Left the plan as it is")
     saved = [row.after for row in change.items if row.after]
-    folds = {"folds": [{"title": "The items", "text": as_markdown(saved)}]} if len(saved) > _LISTED else {}
-    show_receipt(turn, paragraphs("**Saved to your plan**", _in_short(change.items, swapped), kept), change, **folds)
+    fold = {"title": "The items", "text": as_markdown(saved, person.profile)}
+    folds = {"folds": [fold]} if len(saved) > _LISTED else {}
+    in_short = _in_short(change.items, swapped, person.profile)
+    show_receipt(turn, paragraphs("**Saved to your plan**", in_short, kept), change, **folds)
     show_cautions(turn, wording(saved), "This plan")
     told = "Saved. The person sees the plan as a card and under Plan, so do not repeat it."
     lacking = await asyncio.to_thread(_lacking, saved, person.profile)
@@ -133,14 +148,14 @@ def _doubt_lone_item(wanted: list[Item], rows: revisions.Rows) -> None:
         )
 
 
-def _in_short(rows: Sequence[Row[int, Item]], swapped: bool) -> str:
+def _in_short(rows: Sequence[Row[int, Item]], swapped: bool, profile: Profile) -> str:
     saved = [row.after for row in rows if row.after]
     old = [row.before for row in rows if row.before and not is_only_stamped(row)]
     instead = f"This replaces {count(len(old), 'earlier item')}." if old else ""
     if swapped and 0 < len(old) <= _LISTED:
         instead = f"In place of {', '.join(literal(item.title) for item in old)}."
     if len(saved) <= _LISTED:
-        return paragraphs(as_markdown(saved), instead)
+        return paragraphs(as_markdown(saved, profile), instead)
     kinds = Counter(_NOUNS.get(item.kind, "session") for item in saved)
     days = " to ".join(dict.fromkeys(day_name(end(item.date for item in saved)) for end in (min, max)))
     return f"{' and '.join(count(number, noun) for noun, number in kinds.items())}, {days}. {instead}".strip()
@@ -155,4 +170,23 @@ def _item(planned: Planned, by: str, now: dt.date, revision: float) -> Item:
     filled = {"details": planned.details or ""} | {
         name: getattr(planned, name) or None for name in ("minutes", "kcal", "protein_g")
     }
-    return Item(**planned.model_dump(exclude={"over_their_edit", "instead_of"}) | filled, by=by, revision=revision)
+    if planned.exercises and planned.kind != "strength":
+        raise InputError(f"Nothing was saved: “{planned.title}” has exercises, so its kind must be strength.")
+    given = planned.model_dump(exclude={"over_their_edit", "instead_of", "exercises"})
+    return Item(**given | filled, exercises=tuple(map(_exercise, planned.exercises)), by=by, revision=revision)
+
+
+def _exercise(planned: PlannedExercise) -> Exercise:
+    if planned.weight and not planned.weight_unit:
+        raise InputError(f"Nothing was saved: the weight for {planned.name[:40]} needs its weight_unit.")
+    figures = {
+        "sets": planned.sets,
+        "reps": planned.reps,
+        "seconds": 0 if planned.reps else planned.seconds,
+        "load_kg": round((planned.weight or 0) * size_of(planned.weight_unit or "kg", "kg"), 3),
+        "rest_s": planned.rest_seconds,
+    }
+    try:
+        return exercise(name=planned.name, **{name: value for name, value in figures.items() if value})
+    except InputError as error:
+        raise InputError(f"Nothing was saved. {error}") from None

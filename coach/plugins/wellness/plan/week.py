@@ -13,7 +13,7 @@ from coach.plugins.wellness.records.items import Item, day_name, monday, week_na
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.repeats import may_be_the_same
 from coach.plugins.wellness.records.store import Records
-from coach.plugins.wellness.records.wording import describe
+from coach.plugins.wellness.records.wording import count, describe
 from coach.plugins.wellness.safety.cautions import cautions
 
 LOGGED_EARLY = dt.timedelta(weeks=6)
@@ -32,6 +32,9 @@ class Line:
     """What logging it would add, once it is ticked."""
     alike: str
     """What the journal holds that may be the same thing, so that to log it would count it twice."""
+    exercises: list[str]
+    start: str
+    """The label of the button that opens it in the gym mode, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,9 @@ async def week_of(records: Records, day: dt.date | None = None) -> Week:
     # Only a week that has not begun, or has only just, is likely to have items that were logged before it.
     since = min(first, now - dt.timedelta(weeks=1)) if any(item.done for item in items.values()) else first
     entries = list((await records.entries(max(since, first - LOGGED_EARLY), last)).values())
+    if last < now and any(item.done and item.kind == "strength" for item in items.values()):  # Perhaps done late.
+        later = await records.entries(last + dt.timedelta(days=1), last + LOGGED_EARLY, ["strength_set"])
+        entries += [entry for entry in later.values() if entry.planned in items]
 
     def week() -> Week:
         outcomes, _ = compare(items, entries, now, first)
@@ -98,10 +104,25 @@ def _line(outcome: Outcome, entries: list[Entry], profile: Profile, now: dt.date
     new = as_entries(outcome.id, item, now) if item.done and not journal else []
     alike = "; ".join(describe(entry, profile) for entry in alike_in(entries, new, item))
     warnings = [caution.text for caution in cautions(wording([item]), profile, "This")]
-    return Line(outcome.id, item, outcome.done, journal, warnings, _in_short(new, profile), alike)
+    exercises = [exercise.line(profile) for exercise in item.exercises]
+    offer = _in_short(new, profile)
+    return Line(outcome.id, item, outcome.done, journal, warnings, offer, alike, exercises, _start(outcome, now))
+
+
+def _start(outcome: Outcome, now: dt.date) -> str:
+    if outcome.item.kind != "strength":
+        return ""
+    todays = [entry for entry in outcome.logged if entry.set_key and entry.date == now]
+    if not todays:
+        return "" if outcome.done else "Start"
+    planned = sum(exercise.sets or 1 for exercise in outcome.item.exercises)
+    is_whole = 0 < planned <= sum(entry.set_type != "warmup" for entry in todays)
+    return "" if is_whole else "Continue"
 
 
 def _in_short(entries: list[Entry], profile: Profile) -> str:
+    if entries and entries[0].kind == "strength_set":
+        return f"{count(len(entries), 'set')}, {day_name(entries[0].date)}"
     if not entries or entries[0].kind != "food":
         return "; ".join(describe(entry, profile) for entry in entries)
     kcal, protein = (sum(getattr(entry, name) or 0 for entry in entries) for name in ("energy_kcal", "protein_g"))

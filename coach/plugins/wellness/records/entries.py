@@ -80,6 +80,12 @@ class Entry(BaseModel):
     reps: int | None = Field(default=None, ge=0, le=2_000)
     set_type: Literal["warmup", "assisted"] | None = None
     """Such a set adds nothing to training volume."""
+    rpe: float | None = Field(default=None, ge=1, le=10)
+    """How hard a set felt. At 10, no further rep was possible."""
+    workout: str | None = Field(default=None, max_length=200)
+    """The title of a set's workout."""
+    set_key: str | None = Field(default=None, max_length=40)
+    """From the gym mode, "<workout>.<set>", by which a set that is sent again is known."""
     session_s: float | None = Field(default=None, gt=0, le=24 * 3600)
     """The length of a whole strength session, on its first set only."""
     mood: int | None = Field(default=None, ge=1, le=5)
@@ -106,7 +112,8 @@ class Entry(BaseModel):
 
     def as_repeated(self) -> dict[str, Any]:
         """Its fields for the same thing on another occasion."""
-        return self.model_dump(exclude={"date", "time", "note", "source", "counts", "planned", "session_s"})
+        of_the_occasion = {"date", "time", "note", "source", "counts", "planned", "session_s", "rpe", "set_key"}
+        return self.model_dump(exclude=of_the_occasion)
 
     def changed(self, **values: Any) -> "Entry":
         return entry(**self.model_dump() | values)

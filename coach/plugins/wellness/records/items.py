@@ -9,6 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from coach.kit.basics import literal
 from coach.plugins.wellness.records.entries import Meal
+from coach.plugins.wellness.records.lifts import spelt_out
+from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.routines import Exercises
 
 Kind = Literal["cardio", "strength", "meal", "sleep", "habit"]
 Foods = Annotated[tuple[Annotated[str, StringConstraints(min_length=1, max_length=120)], ...], Field(max_length=20)]
@@ -22,6 +25,7 @@ class Item(BaseModel):
     title: str = Field(min_length=1, max_length=120)
     details: str = Field(default="", max_length=1_000)
     minutes: int | None = Field(default=None, ge=1, le=1_440)
+    exercises: Exercises = ()
     meal: Meal | None = None
     foods: Foods = ()
     """Each with its amount, such as "80 g oats"."""
@@ -65,23 +69,32 @@ def week_name(first: dt.date) -> str:
 
 def wording(items: Iterable[Item]) -> str:
     """The text to check for cautions."""
-    return "\n".join(f"{item.title}\nwith {', '.join((*item.foods, item.details))}" for item in items)
+    lines = []
+    for item in items:
+        lines += [item.title, f"with {', '.join((*item.foods, item.details))}"]
+        lines += [f"{exercise.name}, {spelt_out(exercise.name)}" for exercise in item.exercises]
+    return "\n".join(lines)
 
 
-def as_markdown(items: Iterable[Item]) -> str:
+def as_markdown(items: Iterable[Item], profile: Profile) -> str:
     days = groupby(sorted(items, key=lambda item: item.order), key=lambda item: item.date)
-    return "\n".join(f"- **{day_name(day)}**: " + " · ".join(map(_line, those)) for day, those in days)
+    return "\n".join(
+        f"- **{day_name(day)}**: " + " · ".join(_line(item, profile) for item in those) for day, those in days
+    )
 
 
-def for_model(items: Mapping[int, Item]) -> str:
+def for_model(items: Mapping[int, Item], profile: Profile) -> str:
     """The items as a model reads them, with the ids by which it can swap one."""
     days = groupby(sorted(items, key=lambda id_: items[id_].order), key=lambda id_: items[id_].date)
-    return "\n".join(f"{day:%a} {day}: " + "; ".join(f"#{id_} {_line(items[id_])}" for id_ in ids) for day, ids in days)
+    return "\n".join(
+        f"{day:%a} {day}: " + "; ".join(f"#{id_} {_line(items[id_], profile)}" for id_ in ids) for day, ids in days
+    )
 
 
-def _line(item: Item) -> str:
+def _line(item: Item, profile: Profile) -> str:
     length = item.minutes and f"{item.minutes} min"
     facts = filter(None, [item.meal or item.kind, length, item.done and "done", item.planned_as and "edited"])
-    more = ". ".join(filter(None, [", ".join(item.foods), item.details]))
+    exercises = ", ".join(exercise.line(profile) for exercise in item.exercises)
+    more = ". ".join(filter(None, [", ".join(item.foods), exercises, item.details]))
     details = f": {literal(more)}" if more else ""
     return f"{literal(item.title)} ({', '.join(map(str, facts))}){details}"

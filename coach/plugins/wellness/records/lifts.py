@@ -54,6 +54,16 @@ def lift_of(name: str, profile: Profile) -> str:
     return chosen.get(_exactly(name)) or chosen.get(_key(name), _key(name))
 
 
+def equipment_of(name: str) -> str:
+    return _key(name).rpartition("(")[2].rstrip(")")
+
+
+def spelt_out(name: str) -> str:
+    """The name as a sentence would have it, for the cautions: "Squat (BB)" is a "barbell squat"."""
+    words = [word for stem in stems(name) for word in _SPELLINGS.get(stem, stem).split() if word not in _EQUIPMENT]
+    return " ".join([equipment_of(name), *words, *(["press"] if words[-1:] == ["bench"] else [])])
+
+
 def merged(profile: Profile, name: str, into: str) -> Profile:
     """From now on, the lift called `name` is the one called `into`."""
     old, new = lift_of(name, profile), lift_of(into, profile)
@@ -79,12 +89,24 @@ def sets_by_lift(kept: Iterable[Entry], profile: Profile) -> dict[str, list[Entr
 
 
 def sets_in_words(sets: Iterable[Entry], profile: Profile) -> str:
-    """Each load, with the reps of every set at that load."""
+    """Each load, with the reps or the seconds of every set at that load, and its RPE."""
     parts = []
     for load, same in groupby(sets, lambda entry: entry.load_kg):
-        reps = ", ".join(str(entry.reps or "?") for entry in same)
-        parts.append(f"{profile.load(load)} × {reps}" if load else f"{reps} reps")
+        at_load = list(same)
+        amounts = ", ".join(map(_amount, at_load))
+        if load:
+            amounts = f"{profile.load(load)} × {amounts}"
+        elif any(entry.reps for entry in at_load):
+            amounts += " reps"
+        if any(entry.rpe for entry in at_load):
+            efforts = ", ".join(f"{entry.rpe:g}" if entry.rpe else "?" for entry in at_load)
+            amounts += f" (RPE {efforts})"
+        parts.append(amounts)
     return "; ".join(parts)
+
+
+def _amount(entry: Entry) -> str:
+    return f"{entry.duration_s:g} s" if entry.duration_s and not entry.reps else str(entry.reps or "?")
 
 
 def _exactly(name: str) -> str:

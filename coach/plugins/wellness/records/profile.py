@@ -193,9 +193,12 @@ class Profile(BaseModel):
         return self.measure(kg, "kg")
 
     def load(self, kg: float) -> str:
-        """What is on the bar. Its plates come in quarters, so it has two decimals."""
+        return f"{self.on_the_bar(kg):,g} {self.unit_for(LOAD)[0]}"
+
+    def on_the_bar(self, kg: float) -> float:
+        """A load in the bar's unit. Plates come in quarters of a kilogram, so those have two decimals."""
         unit, size = self.unit_for(LOAD)
-        return f"{round(kg / size, 2 if unit == 'kg' else 1):,g} {unit}"
+        return round(kg / size, 2 if unit == "kg" else 1)
 
     def goal_in_words(self, goal: Goal) -> str:
         return f"{goal.title}: {self.measure(goal.target, goal.unit)} by {goal.by.day} {goal.by:%b %Y}"

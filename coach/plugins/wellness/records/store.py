@@ -35,7 +35,8 @@ class Search:
 
     @property
     def conditions(self) -> list[ColumnElement[bool]]:
-        texts = [entries.c.content[name].as_string() for name in ("kind", "name", "meal", "note", "match", "source")]
+        names = ("kind", "name", "meal", "note", "match", "source", "workout")
+        texts = [entries.c.content[name].as_string() for name in names]
         held = [
             or_(*(text.icontains(word, autoescape=True) for text in texts)) for word in self.words.split()[:_MOST_WORDS]
         ]

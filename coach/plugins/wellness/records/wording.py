@@ -52,6 +52,7 @@ def describe(entry: Entry, profile: Profile) -> str:
         entry.duration_s and duration(entry.duration_s),
         entry.energy_kcal is not None and not profile.hide_calories and f"{entry.energy_kcal:,.0f} kcal",
         entry.protein_g is not None and f"{entry.protein_g:.0f} g protein",
+        entry.rpe and f"RPE {entry.rpe:g}",
         entry.set_type,
     ]
     estimate = " (estimate)" if entry.estimated and any(figures) else ""

@@ -9,21 +9,24 @@ from coach.plugins.wellness.records.goals import Goal
 from coach.plugins.wellness.records.items import Item, monday
 from coach.plugins.wellness.records.memories import Memory
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.routines import Exercise
 
 WEEKS = 8
+_WORKOUT = ("strength", "Full-body strength", "", 40)
 # By weekday: kind, title, details, minutes.
 _WEEK = {
-    0: ("strength", "Full-body strength", "3 sets of 10: goblet squat, dumbbell row, floor press.", 40),
+    0: _WORKOUT,
     1: ("cardio", "Easy run", "At a pace where you can talk.", 30),
-    3: ("strength", "Full-body strength", "3 sets of 10: goblet squat, dumbbell row, floor press.", 40),
+    3: _WORKOUT,
     5: ("cardio", "Long run", "Walk breaks are fine.", 50),
     6: ("meal", "Cook lunches for the week", "Lentil and vegetable stew.", None),
 }
-_LIFTS = {"Goblet squat": 16, "Dumbbell row": 14, "Floor press": 20}
+_LIFTS = {"Goblet squat": 16, "Dumbbell row": 14, "Dumbbell floor press": 20}
+_EXERCISES = tuple(Exercise(name=name, sets=3, reps=10) for name in _LIFTS)
 
 
 def sample(today: dt.date) -> tuple[Profile, list[Entry], list[Item]]:
-    """A profile, a journal up to yesterday, and a plan for last week and this one."""
+    """A profile, a journal up to yesterday, and a plan for last week and this one, with a workout today."""
     profile = Profile(
         age=34,
         sex="female",
@@ -40,16 +43,23 @@ def sample(today: dt.date) -> tuple[Profile, list[Entry], list[Item]]:
         Item.model_validate(
             {"date": start + dt.timedelta(weekday), "by": "nutrition" if item[0] == "meal" else "fitness"}
             | dict(zip(("kind", "title", "details", "minutes"), item, strict=True))
+            | {"exercises": _EXERCISES if item == _WORKOUT else ()}
         )
         for start in (monday(today) - dt.timedelta(7), monday(today))
-        for weekday, item in _WEEK.items()
+        for weekday, item in _planned(start, today)
     ]
     return profile, entries, plan
 
 
+def _planned(start: dt.date, today: dt.date) -> list[tuple[int, tuple[str, str, str, int | None]]]:
+    """The items of the week from `start`, by weekday."""
+    lacks_workout = start == monday(today) and _WEEK.get(today.weekday()) != _WORKOUT
+    return [*_WEEK.items(), *([(today.weekday(), _WORKOUT)] if lacks_workout else [])]
+
+
 def _day(date: dt.date, along: float, chance: Random) -> Iterator[Entry]:
     """`along` runs from 0 to 1 over the weeks. Some records are missing, as in life."""
-    kind, _, _, minutes = _WEEK.get(date.weekday(), ("", "", "", 0))
+    kind, title, _, minutes = _WEEK.get(date.weekday(), ("", "", "", 0))
     trains = kind in ("cardio", "strength") and chance.random() < 0.85
     if chance.random() < 0.6:
         yield Entry(kind="weight", date=date, weight_kg=round(74 - 3 * along + chance.gauss(0, 0.3), 1))
@@ -76,6 +86,7 @@ def _day(date: dt.date, along: float, chance: Random) -> Iterator[Entry]:
     elif trains:
         sets = [(name, load + 2 * int(along * 4)) for name, load in _LIFTS.items() for _ in range(3)]
         for number, (name, load) in enumerate(sets):
+            length = None if number else 2400
             yield Entry(
-                kind="strength_set", date=date, name=name, load_kg=load, reps=10, session_s=None if number else 2400
+                kind="strength_set", date=date, workout=title, name=name, load_kg=load, reps=10, session_s=length
             )

@@ -96,7 +96,7 @@ def test_no_plan_is_said_plainly():
 
 
 def test_a_plan_reads_by_day_and_its_text_stays_text():
-    assert as_markdown([run(TUE, details="[a](b)\n*c*"), run(MON, done=True)]).splitlines() == [
+    assert as_markdown([run(TUE, details="[a](b)\n*c*"), run(MON, done=True)], Profile()).splitlines() == [
         "- **Mon 2 Mar**: Easy run (cardio, 30 min, done)",
         r"- **Tue 3 Mar**: Easy run (cardio, 30 min): \[a\](b) \*c\*",
     ]

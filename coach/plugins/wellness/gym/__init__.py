@@ -1,0 +1,1 @@
+"""The gym mode: a workout's sets, filled in from last time and saved one tap at a time."""
