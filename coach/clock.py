@@ -20,19 +20,23 @@ def zone_name(stated: str | None) -> str | None:
 
 
 def local_day(stated_zone: str | None, moment: float | None = None) -> dt.date:
-    return local_time(stated_zone, moment).date()
+    return _local(stated_zone, moment).date()
 
 
 def local_hour(stated_zone: str | None) -> int:
-    return local_time(stated_zone, None).hour
+    return _local(stated_zone, None).hour
+
+
+def local_time(stated_zone: str | None, moment: float) -> dt.datetime:
+    return _local(stated_zone, moment)
 
 
 def local_moment(stated_zone: str | None, moment: float) -> str:
     """For a person to read."""
-    local = local_time(stated_zone, moment)
+    local = _local(stated_zone, moment)
     return f"{local if local.tzinfo else local.astimezone():%d %b %Y at %H:%M %Z}"
 
 
-def local_time(stated_zone: str | None, moment: float | None) -> dt.datetime:
+def _local(stated_zone: str | None, moment: float | None) -> dt.datetime:
     zone = ZoneInfo(name) if (name := zone_name(stated_zone)) else None
     return dt.datetime.fromtimestamp(moment, zone) if moment else dt.datetime.now(zone)

@@ -119,7 +119,7 @@ function drawBlock(block, next) {
   const section = elementOf(block.key);
   const isFree = (/** @type {import("./workout.js").Slot} */ set) => !set.done && !set.change;
   write(section, {
-    h3: block.name,
+    h2: block.name,
     ".about": block.about,
     ".caution": block.caution,
     ".advice p": block.advice,

@@ -17,7 +17,7 @@ from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.routines import MOST_EXERCISES, MOST_SETS, Exercise
 from coach.plugins.wellness.records.shelves import JOURNAL
 
-RECENT_SETS = 120
+RECENT_SETS = 100
 """Opening the tab or a workout reads this many, however long the journal is."""
 _NAMED_SETS = 2_000
 _SETS = ["strength_set"]
@@ -43,8 +43,9 @@ class Past:
     def lifts(self, profile: Profile) -> dict[str, list[Entry]]:
         """Its sets, warm-ups too, by the key of their lift."""
         lifts = defaultdict[str, list[Entry]](list)
+        keys = {name: lift_of(name or "", profile) for name in {entry.name for entry in self.sets}}
         for entry in self.sets:
-            lifts[lift_of(entry.name or "", profile)].append(entry)
+            lifts[keys[entry.name]].append(entry)
         return dict(lifts)
 
     def exercises(self, profile: Profile) -> tuple[Exercise, ...]:

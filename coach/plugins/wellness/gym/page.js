@@ -35,7 +35,8 @@ async function open(opening) {
   const { drawnFor } = $("#gym").dataset;
   const isSame = workout?.origin === opening.origin && workout.source === opening.source;
   const isBegun = doneSets().length > 0;
-  if (isSame && isBegun && (!workout.finished || opening.origin === "plan")) {
+  const isPrepared = workout?.blocks.some((block) => block.touched || block.added);
+  if (isSame && (isBegun || isPrepared) && (!workout.finished || opening.origin === "plan")) {
     workout.finished = false;
     return;
   }

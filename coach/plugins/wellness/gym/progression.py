@@ -48,4 +48,4 @@ def advise(wanted: Exercise, last: Sequence[Entry], profile: Profile, now: dt.da
     if len(last) < (wanted.sets or 0):
         return Advice(why=f"The same load, until you have done all {wanted.sets} sets.")
     step = smallest_step(wanted.name, top, profile)
-    return Advice(step, f"All reps made last time, so add {profile.load(step)}.")
+    return Advice(step, f"All reps made: add {profile.load(step)}.")

@@ -60,7 +60,7 @@ async function sendSets() {
       await post("gym/set", fieldsOf(placed));
     } catch (error) {
       if (!REFUSALS.includes(error.status)) {
-        problem = error.status < 500 ? error.message : "No signal. Your sets are kept here until it is back.";
+        problem = error.status < 500 ? error.message : "No signal. Your sets wait here.";
         onNews();
         retryLater();
         return;

@@ -35,7 +35,8 @@ def remove_sample(own: Draft) -> Kept:
     journal = dict(sorted(JOURNAL.read(connection, owner).items()))
     plan = dict(sorted(PLAN.read(connection, owner).items()))
     profile, generated, planned = _as_loaded(created, journal)
-    logged = _without_stray_marks(_added(journal, generated), journal)
+    unnamed = {id_: _unnamed(entry) for id_, entry in journal.items()}
+    logged = _without_stray_marks(_added(unnamed, list(map(_unnamed, generated))), journal)
     items = _added(
         {id_: (item.date, item.title) for id_, item in plan.items()}, [(item.date, item.title) for item in planned]
     )
@@ -53,6 +54,11 @@ def _as_loaded(created: float, journal: Mapping[int, Entry]) -> tuple[Profile, l
     stored = set(journal.values())
     candidates = (sample(day + dt.timedelta(shift)) for shift in (0, -1, 1))
     return max(candidates, key=lambda candidate: len(stored.intersection(candidate[1])))
+
+
+def _unnamed(entry: Entry) -> Entry:
+    """A sample that an earlier release loaded has the same sets under other names."""
+    return entry.model_copy(update={"workout": None, "name": None}) if entry.kind == "strength_set" else entry
 
 
 def _added(stored: Mapping[int, Hashable], generated: Sequence[Hashable]) -> list[int]:

@@ -57,6 +57,7 @@ async def test_a_set_is_one_tap_and_is_saved_once_whatever_the_signal_does(serve
     await expect(saved).to_have_count(3)
     assert await todays(coach, "load_kg", "reps") == [(62.5, 5)] * 3
 
+    await expect(page.get_by_role("group", name="Squat, set 4")).to_be_in_viewport()
     await person.click("Finish")
     await expect(page.locator("#gym-summary")).to_contain_text("3 of 5 sets · 938 kg lifted")
     await expect(page.get_by_role("button", name="Repeat Legs, Today")).to_be_visible()

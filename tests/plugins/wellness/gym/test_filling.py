@@ -60,7 +60,7 @@ def test_warm_ups_are_repeated_and_a_light_day_is_not_the_heavy_ones_last_time()
         ("warmup", 20, "20 × 2"),
         ("", 62.5, "60 × 5"),
     ]
-    assert (block.advice, block.other) == ("All reps made last time, so add 2.5 kg.", 60)
+    assert (block.advice, block.other) == ("All reps made: add 2.5 kg.", 60)
 
 
 def test_exercises_are_typed_a_line_each_and_an_unchanged_line_keeps_its_load():
