@@ -27,6 +27,10 @@ def local_hour(stated_zone: str | None) -> int:
     return _local(stated_zone, None).hour
 
 
+def local_time(stated_zone: str | None, moment: float) -> dt.datetime:
+    return _local(stated_zone, moment)
+
+
 def local_moment(stated_zone: str | None, moment: float) -> str:
     """For a person to read."""
     local = _local(stated_zone, moment)
