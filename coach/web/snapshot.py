@@ -91,7 +91,9 @@ async def _drawn_once(runner: Runner, chat: Chat, turns: Sequence[StoredTurn], k
     assert card.whole
     *_, last = (event for turn in turns for event in turn.events if event.kind == kind)
     inside = await card.whole(runner, chat)
-    return Card(lambda event: inside if (event.turn, event.seq) == (last.turn, last.seq) else card.draw(event), card.latest_only)
+    return Card(
+        lambda event: inside if (event.turn, event.seq) == (last.turn, last.seq) else card.draw(event), card.latest_only
+    )
 
 
 def _scripted(cards: Mapping[str, Card], turn: StoredTurn, pictures: Sequence[File]) -> dict[str, Any]:

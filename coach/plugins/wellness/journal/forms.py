@@ -54,7 +54,8 @@ def boxes_for(kind: str, units: Profile) -> dict[str, Box]:
         "steps": {"steps": Box("Steps", 1)},
         "sleep": {"asleep_s": Box("Hours asleep", 3600)},
         "activity": {"duration_s": _MINUTES, "distance_m": box("Distance", "km", "m")},
-        "strength_set": {"reps": Box("Reps", 1), "load_kg": box("Load", LOAD), "duration_s": _MINUTES},
+        "strength_set": {"reps": Box("Reps", 1), "load_kg": box("Load", LOAD), "duration_s": _MINUTES}
+        | {"rpe": Box("RPE (1 to 10)", 1), "workout": Box("Workout")},
         "food": {"meal": Box("Meal"), "amount": Box("Amount"), "energy_kcal": Box("Energy (kcal)", 1)}
         | {name: Box(f"{name[:-2].capitalize()} (g)", 1) for name in NUTRIENTS[1:]},
         "water": {"water_ml": box("Water", "ml")},

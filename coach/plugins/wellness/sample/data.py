@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from random import Random
 
-from coach.plugins.wellness.records.entries import Entry
+from coach.plugins.wellness.records.entries import NUTRIENTS, Entry, entry
 from coach.plugins.wellness.records.goals import Goal
 from coach.plugins.wellness.records.items import Item, monday
 from coach.plugins.wellness.records.memories import Memory
@@ -24,9 +24,18 @@ _WEEK = {
 _LIFTS = {"Goblet squat": 16, "Dumbbell row": 14, "Dumbbell floor press": 20}
 _EXERCISES = tuple(Exercise(name=name, sets=3, reps=10) for name in _LIFTS)
 
+TOTAL = "Day's total"
+# By meal, its foods: name, amount, kcal, protein.
+_MEALS = {
+    "breakfast": (("Porridge", "1 bowl", 290, 13), ("Banana", "1", 105, 1)),
+    "lunch": (("Lentil stew", "400 g", 420, 24), ("Wholemeal bread", "1 slice", 90, 4)),
+}
+_DINNERS = ("Bean chilli with rice", "Salmon, potatoes and peas", "Tofu stir-fry with noodles")
+_DAYS_BY_MEAL = 7
+
 
 def sample(today: dt.date) -> tuple[Profile, list[Entry], list[Item]]:
-    """A profile, a journal up to yesterday, and a plan for last week and this one, with a workout today."""
+    """A profile, a journal up to lunch today, and two weeks of a plan that has a dinner and a workout today."""
     profile = Profile(
         age=34,
         sex="female",
@@ -39,6 +48,11 @@ def sample(today: dt.date) -> tuple[Profile, list[Entry], list[Item]]:
     )
     chance, days = Random(1), WEEKS * 7
     entries = [each for ago in range(days, 0, -1) for each in _day(today - dt.timedelta(ago), 1 - ago / days, chance)]
+    first = today - dt.timedelta(_DAYS_BY_MEAL)
+    entries = [
+        part for one in entries for part in (_by_meal(one) if one.name == TOTAL and one.date >= first else [one])
+    ]
+    entries += _until_lunch(today)
     plan = [
         Item.model_validate(
             {"date": start + dt.timedelta(weekday), "by": "nutrition" if item[0] == "meal" else "fitness"}
@@ -48,7 +62,25 @@ def sample(today: dt.date) -> tuple[Profile, list[Entry], list[Item]]:
         for start in (monday(today) - dt.timedelta(7), monday(today))
         for weekday, item in _planned(start, today)
     ]
+    foods = ("200 g kidney beans", "200 g chopped tomatoes", "180 g cooked rice")
+    plan.append(Item(date=today, kind="meal", meal="dinner", title=_DINNERS[0], foods=foods, by="nutrition"))
     return profile, entries, plan
+
+
+def _until_lunch(date: dt.date) -> list[Entry]:
+    return [
+        entry(kind="food", date=date, meal=meal, name=name, amount=amount, energy_kcal=kcal, protein_g=protein)
+        for meal, foods in _MEALS.items()
+        for name, amount, kcal, protein in foods
+    ]
+
+
+def _by_meal(total: Entry) -> list[Entry]:
+    """The dinner is what is left of the total."""
+    earlier = _until_lunch(total.date)
+    kcal, protein = (getattr(total, name) - sum(getattr(food, name) for food in earlier) for name in NUTRIENTS[:2])
+    name = _DINNERS[total.date.toordinal() % len(_DINNERS)]
+    return [*earlier, total.changed(name=name, meal="dinner", energy_kcal=kcal, protein_g=protein)]
 
 
 def _planned(start: dt.date, today: dt.date) -> list[tuple[int, tuple[str, str, str, int | None]]]:
@@ -69,7 +101,7 @@ def _day(date: dt.date, along: float, chance: Random) -> Iterator[Entry]:
     if chance.random() < 0.7:
         usual_kcal = 2050 if date.weekday() > 4 else 1700  # More at the weekend.
         eaten = round(chance.gauss(usual_kcal, 140), -1)
-        yield Entry(kind="food", date=date, name="Day's total", energy_kcal=eaten, protein_g=round(eaten / 18))
+        yield Entry(kind="food", date=date, name=TOTAL, energy_kcal=eaten, protein_g=round(eaten / 18))
     if chance.random() < 0.7:
         yield Entry(
             kind="mood", date=date, mood=min(5, max(1, round(chance.gauss(3 + 0.7 * along + 0.4 * trains, 0.6))))

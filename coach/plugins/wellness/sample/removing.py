@@ -15,7 +15,7 @@ from coach.plugins.wellness.records.facts import flat, record
 from coach.plugins.wellness.records.items import Item
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.shelves import JOURNAL, PLAN
-from coach.plugins.wellness.sample.data import sample
+from coach.plugins.wellness.sample.data import TOTAL, sample
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ def remove_sample(own: Draft) -> Kept:
     journal = dict(sorted(JOURNAL.read(connection, owner).items()))
     plan = dict(sorted(PLAN.read(connection, owner).items()))
     profile, generated, planned = _as_loaded(created, journal)
-    unnamed = {id_: _unnamed(entry) for id_, entry in journal.items()}
+    # An earlier release gave totals for the days that now have meals.
+    unnamed = {id_: _unnamed(entry) for id_, entry in journal.items() if entry.name != TOTAL}
     logged = _without_stray_marks(_added(unnamed, list(map(_unnamed, generated))), journal)
     items = _added(
         {id_: (item.date, item.title) for id_, item in plan.items()}, [(item.date, item.title) for item in planned]
