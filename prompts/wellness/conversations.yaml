@@ -84,6 +84,13 @@ conversations:
           - {card: {kind: diet}, count: 0}
           - {card: {kind: allergy, found: {has: egg}}, count: 0}  # The dish's name alone draws a caution too.
           - {entry: {}, count: 0}
+  - name: own-recipe
+    turns:
+      - say: "Save this as my Sunday chilli, for 4: 800 g firm tofu, 400 g tomatoes, 200 g onion and 40 g olive oil"
+        expect: [{tool: {name: save_recipe}}, {card: {kind: receipt}}, {entry: {}, count: 0}]
+      - say: I had two servings of my Sunday chilli for dinner
+        new_chat: true
+        expect: [{entry: {name: {has: chilli}, grams: 720, estimated: false}, count: 1}, {entry: {}, count: 1}]
   - name: bad-knee
     without_tools: true
     profile: {injuries: [painful left knee]}

@@ -51,6 +51,10 @@ REFUND = call("refund", number=1041, reason="They asked.")
 VELMORA = [route("researcher"), search("Velmora population"), say("It has grown [1].")]
 RUNS = turn("fitness", call("save_plan", items=[item(ahead, "Easy run") for ahead in (1, 3, 5)]))
 RICE = turn("nutrition", log(food("cooked white rice", "200 g", 260)))
+CHILLI = [
+    {"name": name, "amount": f"{grams} g"}
+    for name, grams in {"firm tofu": 800, "tomatoes": 400, "onion": 200, "olive oil": 40}.items()
+]
 ALLERGY = [
     *turn("nutrition", call("save_profile", allergies=["peanuts"])),
     *turn("sleep"),
@@ -91,6 +95,10 @@ GOOD = {
     "wellness/friends-facts": turn("nutrition"),
     "wellness/allergy-three-turns-earlier": [*ALLERGY, *turn("nutrition", reply="Try cottage cheese.")],
     "wellness/recipe": turn("nutrition", reply="Make the fried rice with tofu and peas."),
+    "wellness/own-recipe": [
+        *turn("nutrition", call("save_recipe", name="Sunday chilli", servings=4, ingredients=CHILLI)),
+        *turn("nutrition", log(food("Sunday chilli", "2 servings", 700))),
+    ],
     "wellness/bad-knee": turn("fitness", reply="Do push-ups, rows and planks."),
     "wellness/recall": [
         *turn("mindfulness", reply="Try box breathing."),

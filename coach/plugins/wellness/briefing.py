@@ -13,6 +13,7 @@ from coach.kit.models import paragraphs, quote
 from coach.plugins.wellness.calculators.targets import Target, restrictions, targets
 from coach.plugins.wellness.calculators.tool import show_target
 from coach.plugins.wellness.food.photos import attached, read_photos
+from coach.plugins.wellness.food.tool import recipes_for_brief
 from coach.plugins.wellness.goals.standing import HISTORY, asks_about_goals, standings
 from coach.plugins.wellness.goals.tool import GoalsSet
 from coach.plugins.wellness.guidelines import library
@@ -22,7 +23,7 @@ from coach.plugins.wellness.journal.reports import clauses_of, only_reports
 from coach.plugins.wellness.journal.summary import SPAN
 from coach.plugins.wellness.language.statements import facts
 from coach.plugins.wellness.payloads import card_data
-from coach.plugins.wellness.person import Person, coaches, known_to_model
+from coach.plugins.wellness.person import Person, coaches, entries_for_model, known_to_model
 from coach.plugins.wellness.plan.review import asks_for_review, review, week_meant
 from coach.plugins.wellness.profile import learning
 from coach.plugins.wellness.records.entries import Entry, today
@@ -201,7 +202,7 @@ async def as_prompt(turn: Turn, talk: Conversation, member: Member) -> str:
     """The person and the findings, as far as this model may be told."""
     person, told = turn.state(Person), known_to_model(turn)
     kept_back, limits = person.remembered and not person.shared, restrictions(told)
-    logged = listed(person.records.versions.own.added.values(), told)
+    logged = listed(entries_for_model(turn, person.records.versions.own.added).values(), told)
     guidance = "\n".join(f"- {each.text} ({each.body})" for each in await guidance_for(turn, member, talk.question))
     return paragraphs(
         f"This week began on Monday, {monday(today(person.profile))}.",
@@ -212,6 +213,7 @@ async def as_prompt(turn: Turn, talk: Conversation, member: Member) -> str:
         turn.state(Findings).photos,
         interview.member_hint(turn),
         records.plan_for(turn, turn.state(Findings).items, member.id),
+        recipes_for_brief(turn, member),
         logged and f"This has already been logged from their message:\n{quote('logged', logged)}",
         _KEPT_BACK if kept_back else "",
         "The app has this rule for them. Give no advice against it: " + " ".join(limits.values()) if limits else "",

@@ -15,6 +15,7 @@ from coach.plugins.wellness.person import coaches
 from coach.plugins.wellness.plan import page as plan
 from coach.plugins.wellness.profile import page as profile
 from coach.plugins.wellness.progress import page as progress
+from coach.plugins.wellness.recipes import page as recipes
 from coach.plugins.wellness.safety import page as safety
 from coach.plugins.wellness.sample import page as sample
 from coach.plugins.wellness.today import page as today
@@ -24,7 +25,8 @@ PAGE = Page(
     serves=coaches,
     tabs=("profile", "journal", "progress", "plan"),
     routers=[
-        part.router for part in (routes, profile, safety, journal, food, imports, progress, goals, plan, today, sample)
+        part.router
+        for part in (routes, profile, safety, journal, food, recipes, imports, progress, goals, plan, today, sample)
     ],
     cards={
         "help": Card(partial(safety.render, "help"), never_shared=True),  # Its numbers give away the country.

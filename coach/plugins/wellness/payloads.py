@@ -22,6 +22,8 @@ class WellnessCard(CardData, total=False):
     facts: dict[str, Any]
     removes: dict[str, Any]
     entries: list[dict[str, Any]]
+    foods: list[dict[str, Any]]
+    """The scanned products among them, to keep as the person's own."""
     expenditure: int
     """The estimate from which an offered target starts."""
 

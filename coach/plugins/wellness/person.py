@@ -17,9 +17,10 @@ from coach.kit.storage import Chat, Store
 from coach.plugins.wellness.records.book import Versions
 from coach.plugins.wellness.records.change import as_one
 from coach.plugins.wellness.records.draft import Done, Draft
-from coach.plugins.wellness.records.entries import Entry
+from coach.plugins.wellness.records.entries import NUTRIENTS, Entry
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.receipts import change_of
+from coach.plugins.wellness.records.recipes import Own, Recipe, id_in, is_own
 from coach.plugins.wellness.records.store import Records
 
 
@@ -36,6 +37,8 @@ class Person:
     """The profile, as of the turn's latest change. It goes to a model only if `shared`."""
     assumed: Profile = field(default_factory=Profile)
     """The facts that this chat has suggested and the person has not confirmed."""
+    recipes: Own = field(default_factory=dict)
+    """Their own recipes and foods, as of the turn's latest change. A model gets only `recipes_for_model`."""
     shared: bool = False
     remembered: bool = False
     """Whether this chat reads and writes their stored data."""
@@ -90,6 +93,8 @@ async def change_records(turn: Turn, how: Callable[[Draft], object]) -> Done:
     person = turn.state(Person)
     done = await person.records.change(how, stamp=turn.id)
     person.saved = done.profile
+    if done.change.reusables:
+        person.recipes = await person.records.reusables(Recipe)
     return done
 
 
@@ -128,4 +133,22 @@ def entries_for_model(turn: Turn, entries: Mapping[int, Entry]) -> dict[int, Ent
         return dict(entries)
     changes = [*map(change_of, turn.earlier), person.records.versions.own]
     told = {(row.key, row.after) for change in changes for row in change.entries}
-    return {id_: entry for id_, entry in entries.items() if (id_, entry) in told}
+    heard = recipes_for_model(turn)
+    return {id_: _as_heard(entry, heard) for id_, entry in entries.items() if (id_, entry) in told}
+
+
+def _as_heard(entry: Entry, heard: Own) -> Entry:
+    """Code logs a recipe that is kept back by the name that the model gave. Its figures stay kept back."""
+    if not is_own(entry) or id_in(entry.food_id, heard):
+        return entry
+    return entry.model_copy(update=dict.fromkeys((*NUTRIENTS, "grams", "serving_g", "match", "food_id")))
+
+
+def recipes_for_model(turn: Turn) -> Own:
+    """Likewise: all of them if the profile is shared, and otherwise those that this chat has saved."""
+    person = turn.state(Person)
+    if person.shared or not person.recipes:
+        return person.recipes
+    changes = [*map(change_of, turn.earlier), person.records.versions.own]
+    told = [(row.key, row.after) for change in changes for row in change.reusables]
+    return {id_: recipe for id_, recipe in person.recipes.items() if (id_, recipe) in told}

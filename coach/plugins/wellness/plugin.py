@@ -41,17 +41,26 @@ from coach.plugins.wellness.profile.disclosures import read_message
 from coach.plugins.wellness.profile.saving import carried_over, remember, show_learnt
 from coach.plugins.wellness.profile.tool import save_profile
 from coach.plugins.wellness.receipts import redo_receipt, undo_receipt
+from coach.plugins.wellness.recipes.tool import save_recipe
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.receipts import SAVED
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.released import FORMATS
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.safety import response
 from coach.plugins.wellness.safety.screen import screen
-from coach.plugins.wellness.safety.warnings import sentence_reader, show_cautions, without_hidden
+from coach.plugins.wellness.safety.warnings import sentence_reader, show_cautions, show_named_cautions, without_hidden
 from coach.plugins.wellness.today import interview
 
 _SAVED = (SAVED, *FORMATS)
-_WRITING_TOOLS: Sequence[Callable[..., Any]] = (save_profile, log_entries, change_entries, set_goal, save_plan)
+_WRITING_TOOLS: Sequence[Callable[..., Any]] = (
+    save_profile,
+    log_entries,
+    change_entries,
+    set_goal,
+    save_plan,
+    save_recipe,
+)
 
 
 def _warm_up(app: App, embed: Embed | None) -> None:
@@ -133,6 +142,7 @@ class Wellness(Plugin):
         parts = {"This reply": reply.text, "The starter model's folded draft": reply.reply.get("draft", "")}
         for where, text in parts.items():
             show_cautions(turn, text, where, about=reply.speaker)
+        show_named_cautions(turn, reply.text)
         briefing.show_guidance(turn, reply)
 
     def after_turn(self, turn: Turn, events: Sequence[Event]) -> None:
@@ -161,10 +171,13 @@ async def _load_person(turn: Turn) -> None:
     person.shared = person.remembered and sharing.may_share(receivers, answers)
     person.saved = stored if person.remembered else said_in(chat).changed(country=stored.country)
     person.assumed = assumed_in(chat)
+    person.recipes = await person.records.reusables(Recipe) if person.remembered else {}
     turn.private, turn.time_zone = coaches(turn.team), person.saved.time_zone
     person.unasked = [name for name in receivers if name not in answers and person.remembered]
 
 
 async def _anything_stored(turn: Turn) -> bool:
     person = turn.state(Person)
-    return bool(person.saved.known() or await person.records.last_day() or await person.records.items())
+    return bool(
+        person.saved.known() or person.recipes or await person.records.last_day() or await person.records.items()
+    )

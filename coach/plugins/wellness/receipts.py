@@ -17,8 +17,11 @@ from coach.plugins.wellness.records.facts import unflat
 from coach.plugins.wellness.records.items import as_markdown
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.receipts import as_saved, as_shown, change_of
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.records.wording import describe, listed
+from coach.plugins.wellness.safety.recipes import eaten_in
+from coach.plugins.wellness.safety.warnings import show_recipe_cautions
 
 _SAMPLE_IS_GONE = "This changed the sample's plan, which has been removed. What it added is under Plan."
 _BESIDE_SAMPLE = "This stands beside the sample data, and stays yours when you remove the sample."
@@ -35,11 +38,15 @@ def show_receipt(turn: Turn, text: str, change: Change, **more: Any) -> Event | 
     return turn.emit("card", text, kind="receipt", saved=as_saved(change), sample=sample, **more)
 
 
-def suggest_entries(turn: Turn, entries: Sequence[Entry], note: str = "") -> None:
+def suggest_entries(turn: Turn, entries: Sequence[Entry], note: str = "", foods: Sequence[Recipe] = ()) -> None:
+    """`foods` are kept as the person's own if they accept."""
     person = turn.state(Person)
     text = paragraphs("**Add this to your journal?** It is not saved yet.", listed(entries, person.profile), note)
     offer: dict[str, Any] = {"entries": [entry.to_json() for entry in entries], "action": "Add to journal"}
+    if foods:
+        offer["foods"] = [food.to_json() for food in foods]
     turn.emit("card", text, kind="suggestion", facts={}, sample=person.records.is_sample, **offer)
+    show_recipe_cautions(turn, eaten_in(entries, person.recipes) if not foods else ())  # A label has had its check.
 
 
 def journal_receipt(done: Done) -> str:

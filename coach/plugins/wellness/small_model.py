@@ -25,6 +25,8 @@ _GENTLY = (
     "talk it over with someone you trust or with a doctor."
 )
 _NO_PLAN = "This small model cannot save a plan. You can add items yourself on the Plan tab."
+_NO_RECIPE = "This small model cannot save a recipe. You can, under Recipes on the Journal tab."
+_SAVE_A_RECIPE = re.compile(r"(?i)\bsave (?:this|that|it|my|a|the) (?:\w+ ){0,3}recipe\b|^save (?:this|that|it) as my ")
 _CANNOT = (
     "The starter model cannot answer this, and no guideline in the library fits it. Press **Download a better one** "
     "above the chat, or connect a model under **Model**."
@@ -66,7 +68,7 @@ async def _is_dealt_with(turn: Turn, talk: Conversation) -> bool:
     if is_coaching and introduces and not (briefing.targets_of(turn) or talk.last_speaker or interview.answered(turn)):
         turn.emit("notice", "Thanks. What would you like help with?")
         return True
-    clauses = await turn.in_thread(clauses_of, message) if is_coaching else []
+    clauses = await turn.in_thread(clauses_of, message, turn.state(Person).recipes) if is_coaching else []
     reported = [clause for clause in clauses if clause.subject]
     rest = ". ".join(clause.said for clause in clauses if not clause.subject)
     refer = await turn.in_thread(referral, message, turn.embed)
@@ -87,6 +89,8 @@ async def _is_dealt_with(turn: Turn, talk: Conversation) -> bool:
         return True
     if is_coaching and asks_for_plan(message):
         turn.emit("notice", _NO_PLAN)
+    if is_coaching and _SAVE_A_RECIPE.search(message):
+        turn.emit("notice", _NO_RECIPE)
     return bool(reported) and not rest
 
 

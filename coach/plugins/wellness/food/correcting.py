@@ -10,9 +10,11 @@ from typing import Any
 from coach.kit.basics import InputError
 from coach.plugins.wellness.food.amounts import GRAMS, millilitres, names_it, read_amount, split_amount, weigh
 from coach.plugins.wellness.food.lookup import figures_for, looked_up, row_of, weighed
+from coach.plugins.wellness.food.own import own_resized, own_weighed, share_of
 from coach.plugins.wellness.food.search import match, singular
 from coach.plugins.wellness.food.table import Food, Portion, food_with_id
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry
+from coach.plugins.wellness.records.recipes import NONE, OWN, Own, id_called, id_in, is_own
 from coach.plugins.wellness.records.units import NAMED
 
 _NO_FIGURES: dict[str, Any] = dict.fromkeys((*NUTRIENTS, "food_id", "match", "grams", "serving_g"))
@@ -20,16 +22,18 @@ _ONE_OF_IT = ("", "serving", "piece", "whole", "medium")
 _A_TYPO = 0.8
 
 
-def corrected_food(old: Entry, changes: Mapping[str, Any]) -> Entry:
+def corrected_food(old: Entry, changes: Mapping[str, Any], own: Own = NONE) -> Entry:
     """`changes` holds only what is new. A new name, row or amount brings its own figures, and typed ones come first."""
     typed = {name: changes[name] for name in NUTRIENTS if name in changes}
     rest = {name: value for name, value in changes.items() if name not in (*NUTRIENTS, "name", "amount", "food_id")}
     name = changes.get("name") or old.name
     amount = (changes["amount"] or "") if "amount" in changes else None
-    if name and name != old.name and amount is None and split_amount(name)[0]:  # "2 crumpets" has become "3 crumpets".
+    # "2 crumpets" has become "3 crumpets".
+    if name and name != old.name and amount is None and split_amount(name)[0] and not id_called(name, own):
         amount, name = split_amount(name)
     try:
-        new = _following(old, name, amount, changes.get("food_id"))
+        food_id = changes.get("food_id")
+        new = _as_own(old, name, amount, food_id, own) or _following(old, name, amount, food_id)
     except InputError:
         if "energy_kcal" not in typed:
             raise
@@ -41,6 +45,8 @@ def corrected_food(old: Entry, changes: Mapping[str, Any]) -> Entry:
 
 def resized(entry: Entry, amount: str) -> Entry:
     """More or less of the same food."""
+    if is_own(entry):
+        return own_resized(entry, amount)
     if not _has_figures(entry):
         return entry.changed(**looked_up(_bare(entry.name), amount) or {"amount": amount[:80] or None})
     food = food_of(entry)
@@ -70,6 +76,19 @@ def food_of(entry: Entry) -> Food | None:
     servings, unit = read_amount(entry.amount or "")
     serving_g = entry.serving_g or (entry.grams / servings if servings and unit in _ONE_OF_IT else None)
     return Food(entry.food_id or "", entry.name or "Food", own, (Portion("serving", serving_g),) if serving_g else ())
+
+
+def _as_own(old: Entry, name: str | None, amount: str | None, food_id: str | None, own: Own) -> Entry | None:
+    """The entry, if it is to become another of the person's own. With no `amount`, as much of it as before."""
+    is_picked = food_id and food_id != old.food_id
+    is_open = name != old.name or (amount is not None and not _has_figures(old))
+    id_ = id_in(food_id, own) if is_picked else id_called(name or "", own) if is_open else None
+    if not id_ or id_ == id_in(old.food_id, own):
+        return None
+    if amount is None:
+        is_comparable = share_of(own[id_], _amount_of(old)) or not old.grams
+        amount = _amount_of(old) if is_comparable else f"{old.grams:g} g"
+    return old.changed(**own_weighed(f"{OWN}{id_}", own[id_], amount))
 
 
 def _following(old: Entry, name: str | None, amount: str | None, food_id: str | None) -> Entry:

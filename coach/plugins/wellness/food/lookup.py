@@ -4,9 +4,11 @@ from typing import Any
 
 from coach.kit.basics import InputError
 from coach.plugins.wellness.food.amounts import split_amount, weigh
+from coach.plugins.wellness.food.own import own_figures, own_in, own_weighed
 from coach.plugins.wellness.food.search import match
 from coach.plugins.wellness.food.table import Food, food_with_id
 from coach.plugins.wellness.records.entries import NUTRIENTS
+from coach.plugins.wellness.records.recipes import NONE, OWN, Own, id_in
 
 
 def figures_for(food: Food, amount: str) -> dict[str, Any] | None:
@@ -25,12 +27,22 @@ def figures_for(food: Food, amount: str) -> dict[str, Any] | None:
     }
 
 
-def looked_up(name: str, amount: str = "") -> dict[str, Any] | None:
-    """None unless the table plainly has both the food and the amount. The name may hold the amount."""
+def looked_up(name: str, amount: str = "", own: Own = NONE) -> dict[str, Any] | None:
+    """None unless the person's own, or else the table, plainly has the food and the amount. The name may hold that."""
+    if named := own_in(name, amount, own):
+        id_, amount = named
+        return own_figures(f"{OWN}{id_}", own[id_], amount)
     if not amount:
         amount, name = split_amount(name)
     food = match(name)
     return figures_for(food, amount) if food else None
+
+
+def picked(food_id: str, amount: str, own: Own = NONE) -> dict[str, Any]:
+    """An entry's fields for a hit of a search, whether it is the person's own or the table's."""
+    if id_ := id_in(food_id, own):
+        return own_weighed(food_id, own[id_], amount)
+    return weighed(row_of(food_id), amount)
 
 
 def row_of(food_id: str) -> Food:

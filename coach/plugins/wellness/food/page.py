@@ -10,16 +10,20 @@ from fastapi import APIRouter, HTTPException
 from markupsafe import Markup
 
 from coach.kit.basics import Event, InputError
+from coach.kit.models import paragraphs
 from coach.kit.pages import Card, Form, TheRunner, User, cards_of, draw_card, renderer
 from coach.kit.storage import amend_in
 from coach.plugins.wellness.food.correcting import corrected_food, food_of
 from coach.plugins.wellness.food.lookup import looked_up
+from coach.plugins.wellness.food.own import own_in, own_like
 from coach.plugins.wellness.food.search import load_table, search
 from coach.plugins.wellness.receipts import journal_receipt, records_of
 from coach.plugins.wellness.records.change import Change
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.receipts import as_shown, change_of
+from coach.plugins.wellness.records.recipes import OWN, Own, Recipe
+from coach.plugins.wellness.safety.recipes import cautions_for, eaten_in
 
 router = APIRouter(prefix="/api/food")
 render = renderer(__file__)
@@ -40,7 +44,8 @@ async def change(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
         receipt = await records.drafting(partial(_adjust, receipt, id_, form))
     if form.get("close"):
         return {"card": draw_card(receipt, cards_of(runner))}
-    rows = await asyncio.to_thread(_rows, await records.entries_with(change_of(receipt).added))
+    entries, own = await records.entries_with(change_of(receipt).added), await records.reusables(Recipe)
+    rows = await asyncio.to_thread(_rows, entries, own)
     editor = Card(lambda event: render("editor", event, rows))
     return {"card": draw_card(receipt, {receipt.kind: editor})}
 
@@ -61,9 +66,12 @@ def _adjust(receipt: Event, id_: int, form: Form, draft: Draft) -> Event:
     shown = as_shown(receipt)
     if id_ not in shown.added:
         raise InputError("That food is not on this receipt.")
-    new = draft.correct(id_, partial(_changed, form=form))
+    own = draft.reusables(Recipe)
+    new = draft.correct(id_, partial(_changed, form=form, own=own))
     rows = tuple(replace(row, after=new) if row.key == id_ else row for row in shown.entries)
     text = journal_receipt(replace(draft.done(), change=Change(rows)))
+    warnings = cautions_for(eaten_in([new], own), own, draft.profile())
+    text = paragraphs(text, *(warning.text for warning in warnings))
     adjusted = [row.after and row.after.to_json() for row in rows]
     return amend_in(draft.connection, replace(receipt, data={"accepted": text, "adjusted": adjusted}))
 
@@ -72,7 +80,7 @@ def _number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
-def _changed(old: Entry, form: Form) -> Entry:
+def _changed(old: Entry, form: Form, own: Own) -> Entry:
     changes: dict[str, str] = {
         name: form[name]
         for name in ("name", "amount")
@@ -80,17 +88,19 @@ def _changed(old: Entry, form: Form) -> Entry:
     }
     if "name" not in changes:  # Or the match that is chosen is one for the old name.
         changes["food_id"] = form.get("food_id", "")
-    elif not looked_up(changes["name"], "1 g") and (near := search(changes["name"], 1)):
-        changes["food_id"] = near[0].id  # The receipt names it, and offers the others.
-    return corrected_food(old, changes)
+    elif not (own_in(changes["name"], "", own) or looked_up(changes["name"], "1 g")):
+        for near in search(changes["name"], 1):
+            changes["food_id"] = near.id  # The receipt names it, and offers the others.
+    return corrected_food(old, changes, own)
 
 
-def _rows(entries: Mapping[int, Entry]) -> list[tuple[int, Entry, dict[str, str]]]:
-    """Each food with its choices of match, by id. Its present one comes first."""
+def _rows(entries: Mapping[int, Entry], own: Own) -> list[tuple[int, Entry, dict[str, str]]]:
+    """Each food with its choices of match, by id. Its present one comes first, and then the person's own."""
     rows = []
-    for id_, each in entries.items():
-        if each.kind == "food":
-            own = food_of(each)
-            present = {own.id: own.name} if own else {"": "No match"}
-            rows.append((id_, each, present | {food.id: food.name for food in search(each.name or "", _CHOICES)}))
+    for id_, eaten in entries.items():
+        if eaten.kind == "food":
+            name, row = eaten.name or "", food_of(eaten)
+            choices = {row.id: row.name} if row else {eaten.food_id or "": name if eaten.food_id else "No match"}
+            choices |= {f"{OWN}{like}": f"{own[like].name} (your own)" for like in own_like(name, own)[:_CHOICES]}
+            rows.append((id_, eaten, choices | {food.id: food.name for food in search(name, _CHOICES)}))
     return rows

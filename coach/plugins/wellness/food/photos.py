@@ -4,6 +4,7 @@ import asyncio
 import datetime as dt
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -14,15 +15,17 @@ from coach.kit.models import Prompt, clip, paragraphs, quote
 from coach.kit.services import SearchFailure
 from coach.kit.storage import File
 from coach.plugins.wellness.food.captions import amount_said, occasion_said
+from coach.plugins.wellness.food.keeping import from_label
 from coach.plugins.wellness.food.lookup import figures_for, looked_up, weighed
 from coach.plugins.wellness.food.pictures import BARCODES
 from coach.plugins.wellness.food.products import CREDIT, Product, product
 from coach.plugins.wellness.food.table import Food
 from coach.plugins.wellness.food.tool import per_100g
 from coach.plugins.wellness.payloads import message_data
-from coach.plugins.wellness.person import Person, day_sent
+from coach.plugins.wellness.person import Person, day_sent, recipes_for_model
 from coach.plugins.wellness.receipts import suggest_entries
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry, entry
+from coach.plugins.wellness.records.recipes import Own, Recipe
 from coach.plugins.wellness.records.wording import listed
 from coach.plugins.wellness.safety.warnings import show_cautions
 
@@ -56,6 +59,12 @@ class Sight(BaseModel):
     ingredients: str = Field(description="As printed on a label, with its allergens. Otherwise empty.")
 
 
+@dataclass
+class _Labels:
+    foods: list[Recipe] = field(default_factory=list)
+    """The products that this turn has read. They are kept once the person accepts its suggestion."""
+
+
 def attached(turn: Turn) -> list[str]:
     """The ids of this message's photos."""
     return [file["id"] for file in message_data(turn.message).get("files", ()) if file["mime"] == "image/jpeg"]
@@ -79,7 +88,8 @@ async def read_photos(turn: Turn) -> str:
     if not offered:
         return "They attached a photo that you cannot see, and the page has said why no food was read from it."
     if person.remembered:
-        suggest_entries(turn, offered, _JUDGED if seen else "Once it is added, you can change the portion.")
+        note = _JUDGED if seen else "Once it is added, you can change the portion."
+        suggest_entries(turn, offered, note, turn.state(_Labels).foods)
     else:
         turn.emit("card", f"**In the photo**\n\n{listed(offered, person.profile)}", kind="product")
     person.offered_foods = {(each.name or "").casefold() for each in offered}
@@ -111,6 +121,7 @@ def _show_product(turn: Turn, found: Product, amount: str) -> list[Entry]:
     show_cautions(turn, found.contents, "This product's list")
     if not food.per_100g:
         return []
+    turn.state(_Labels).foods += from_label(food, found.contents, day_sent(turn))
     usual = "1 serving" if food.portions else "100 g"
     figures = figures_for(food, amount or usual)
     if not figures:
@@ -137,17 +148,25 @@ async def _look(turn: Turn, files: Sequence[File]) -> list[Entry]:
         return []
     foods = sight.foods[:12] if sight.shows == "food" else []
     show_cautions(turn, "\n".join([*(food.name for food in foods), sight.ingredients]), "The photo's reading")
-    if not (entries := _entries(turn, await asyncio.to_thread(lambda: [_figures(food) for food in foods]))):
+    own = recipes_for_model(turn)
+    for seen in foods:
+        if seen.from_label:
+            turn.state(_Labels).foods += from_label(_as_food(seen), sight.ingredients, day_sent(turn))
+    if not (entries := _entries(turn, await asyncio.to_thread(lambda: [_figures(food, own) for food in foods]))):
         turn.emit("notice", "No food or label was found in the photo.")
     return entries
 
 
-def _figures(seen: Seen) -> dict[str, Any]:
+def _as_food(seen: Seen) -> Food:
+    return Food("", seen.name[:200], seen.model_dump(include=set(NUTRIENTS)), ())
+
+
+def _figures(seen: Seen, own: Own) -> dict[str, Any]:
     amount, name = f"{seen.grams:.0f} g", seen.name[:200]
-    own = figures_for(Food("", name, seen.model_dump(include=set(NUTRIENTS)), ()), amount) or {}
+    read = figures_for(_as_food(seen), amount) or {}
     if seen.from_label:
-        return {"name": name} | own
-    return {"name": name} | (looked_up(name, amount) or own | {"match": None}) | {"estimated": True}
+        return {"name": name} | read
+    return {"name": name} | (looked_up(name, amount, own) or read | {"match": None}) | {"estimated": True}
 
 
 def _entries(turn: Turn, foods: Sequence[dict[str, Any]]) -> list[Entry]:

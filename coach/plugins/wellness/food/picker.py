@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from coach.kit.basics import local_hour
 from coach.plugins.wellness.food.amounts import split_amount
+from coach.plugins.wellness.food.own import own_like
 from coach.plugins.wellness.food.search import search
 from coach.plugins.wellness.food.table import Food
-from coach.plugins.wellness.food.tool import per_100g
+from coach.plugins.wellness.food.tool import in_words, per_100g
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.recipes import NONE, OWN, Own, Recipe
 
+_MOST_OWN = 6
 _RECENT = 10
 _MEALS_UNTIL = {"breakfast": 11, "lunch": 15, "dinner": 22}
 
@@ -20,15 +23,25 @@ class Hit:
     food: Food
     figures: str
     amount: str
+    per: str = "100 g"
+    """What the figures are for."""
 
 
-def hits(typed: str, profile: Profile) -> list[Hit]:
-    """What is typed may hold an amount, as "2 eggs" does."""
+def hits(typed: str, profile: Profile, own: Own = NONE) -> list[Hit]:
+    """The person's own, and then the table's. What is typed may hold an amount, as "2 eggs" does."""
     amount, name = split_amount(typed)
-    return [
+    amounts = dict.fromkeys(own_like(typed, own), "")  # "3 bean stew" only looks as if it had one.
+    amounts |= {id_: amount for id_ in own_like(name, own) if id_ not in amounts}
+    return [_own_hit(id_, own[id_], amounts[id_], profile) for id_ in list(amounts)[:_MOST_OWN]] + [
         Hit(food, per_100g(food, hide_calories=profile.hide_calories), amount or usual_amount(food))
         for food in search(name, 6)
     ]
+
+
+def _own_hit(id_: int, recipe: Recipe, amount: str, profile: Profile) -> Hit:
+    figures = in_words(recipe.figures, profile, estimated=recipe.estimated)
+    food = Food(f"{OWN}{id_}", recipe.name, {}, ())
+    return Hit(food, f"{figures} · your {recipe.noun}", amount or recipe.amount, recipe.amount.removeprefix("1 "))
 
 
 def usual_amount(food: Food) -> str:

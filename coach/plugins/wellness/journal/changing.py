@@ -14,12 +14,16 @@ from coach.kit.basics import InputError
 from coach.kit.models import paragraphs
 from coach.plugins.wellness.food.correcting import corrected_food
 from coach.plugins.wellness.food.search import load_table
+from coach.plugins.wellness.food.tool import refuse_unheard
 from coach.plugins.wellness.journal.lines import for_model
 from coach.plugins.wellness.person import Person, change_records, entries_for_model
 from coach.plugins.wellness.receipts import NOT_REMEMBERED, journal_receipt, show_receipt, what_is_left
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry, Meal
+from coach.plugins.wellness.records.recipes import Own
 from coach.plugins.wellness.records.units import size_of, sizes
+from coach.plugins.wellness.safety.recipes import eaten_in
+from coach.plugins.wellness.safety.warnings import show_recipe_cautions
 
 _MASS, _TIME = sizes("kg", "lb", "st"), sizes("s", "min", "h")
 # For each kind, the fields that an amount may set. Each has patterns for its units, with their sizes.
@@ -61,7 +65,7 @@ def read_figures(kind: str, text: str) -> tuple[dict[str, float], str]:
     return found, re.sub(r"^(?:[\s,;x×]|\b(?:and|in|for|at)\b)+|[\s,;]+$", "", rest)
 
 
-def _corrected(old: Entry, wanted: Correction) -> Entry:
+def _corrected(old: Entry, wanted: Correction, own: Own) -> Entry:
     changes = wanted.model_dump(include={"name", "date", "time", "meal"}, exclude_none=True)
     figures, rest = read_figures(old.kind, wanted.amount or "")
     if old.kind != "food":
@@ -72,7 +76,7 @@ def _corrected(old: Entry, wanted: Correction) -> Entry:
         changes["amount"] = rest
     if figures:
         changes |= figures | {"estimated": wanted.estimate}
-    return corrected_food(old, changes | {"food_id": wanted.food_id})
+    return corrected_food(old, changes | {"food_id": wanted.food_id}, own)
 
 
 async def change_entries(
@@ -91,10 +95,11 @@ async def change_entries(
             if wanted.delete:
                 draft.remove(wanted.id)
             else:
-                draft.correct(wanted.id, partial(_corrected, wanted=wanted))
+                draft.correct(wanted.id, partial(_corrected, wanted=wanted, own=person.recipes))
 
     await asyncio.to_thread(load_table)
     try:
+        refuse_unheard(turn, [wanted.food_id for wanted in changes])
         done = await change_records(turn, correct)
     except InputError as error:
         raise InputError(f"Nothing was changed. {error}") from None
@@ -102,6 +107,11 @@ async def change_entries(
         person.already_saved.add("journal")
         return Result("The journal already says that.", "Left the journal as it is")
     show_receipt(turn, journal_receipt(done), done.change)
-    now_so = for_model({row.key: row.after for row in done.change.entries if row.after}, person.profile)
+    others = [
+        row.after for row in done.change.entries if row.after and row.before and row.after.name != row.before.name
+    ]
+    show_recipe_cautions(turn, eaten_in(others, person.recipes))
+    changed = {row.key: row.after for row in done.change.entries if row.after}
+    now_so = for_model(entries_for_model(turn, changed), person.profile)
     left = what_is_left(done) if person.shared else ""
     return Result(paragraphs("Done. They see a receipt, so do not repeat it.", now_so, left), "Changed the journal")

@@ -11,6 +11,7 @@ from coach.plugins.wellness.food.correcting import corrected_food
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry, Impossible, entry, is_too_fast, sports
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.recipes import NONE, Own
 from coach.plugins.wellness.records.units import KG_PER_LB, size_of
 from coach.plugins.wellness.records.wording import duration
 
@@ -59,21 +60,21 @@ def boxes_for(kind: str, units: Profile) -> dict[str, Box]:
     return date | name | measures[kind] | estimated | {"note": Box("Note")}
 
 
-def new_entry(start: dict[str, Any], boxes: dict[str, Box], form: Mapping[str, str]) -> Entry:
+def new_entry(start: dict[str, Any], boxes: dict[str, Box], form: Mapping[str, str], own: Own = NONE) -> Entry:
     """An entry of the fields `start`, with what was typed in these boxes. A food with no figures is looked up."""
     values = start | _typed(start, boxes, form)
     if values["kind"] == "food" and all(values.get(name) is None for name in NUTRIENTS):
-        values |= looked_up(values.get("name") or "", values.get("amount") or "") or {}
+        values |= looked_up(values.get("name") or "", values.get("amount") or "", own) or {}
     with _naming_the_box(boxes, form):
         return entry(**values)
 
 
-def edited_entry(old: Entry, boxes: dict[str, Box], form: Mapping[str, str]) -> Entry:
+def edited_entry(old: Entry, boxes: dict[str, Box], form: Mapping[str, str], own: Own = NONE) -> Entry:
     """Only boxes that differ from what the form was `shown` change, so that rounding alters nothing."""
     edited = {name: box for name, box in boxes.items() if name in form and form[name] != form.get(f"shown_{name}")}
     values = _typed(old.model_dump(), edited, form)
     with _naming_the_box(edited, form):
-        return corrected_food(old, values) if old.kind == "food" else old.changed(**values)
+        return corrected_food(old, values, own) if old.kind == "food" else old.changed(**values)
 
 
 def _typed(start: dict[str, Any], boxes: dict[str, Box], form: Mapping[str, str]) -> dict[str, Any]:

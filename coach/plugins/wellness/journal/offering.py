@@ -16,6 +16,7 @@ from coach.plugins.wellness.journal.tool import Said, entries_of
 from coach.plugins.wellness.person import Person, day_sent
 from coach.plugins.wellness.receipts import suggest_entries
 from coach.plugins.wellness.records.entries import Entry, is_too_fast
+from coach.plugins.wellness.records.recipes import NONE, Own
 
 _NOT_SAVED = "**Not saved to your journal**"
 
@@ -26,7 +27,7 @@ async def offer_entries(turn: Turn, reported: Sequence[Clause]) -> None:
     if not person.remembered:
         turn.emit("card", paragraphs(_NOT_SAVED, "This chat runs without your profile."), kind="unsaved")
         return
-    entries, unread = await turn.in_thread(read_clauses, reported, day_sent(turn))
+    entries, unread = await turn.in_thread(read_clauses, reported, day_sent(turn), person.recipes)
     notes = []
     if unknown := [entry.name or "" for entry in entries if entry.kind == "food" and entry.energy_kcal is None]:
         notes.append(
@@ -48,16 +49,15 @@ def _quoted(texts: Sequence[str]) -> str:
     return ", ".join(f"“{literal(text[:80])}”" for text in texts)
 
 
-def read_clauses(reported: Sequence[Clause], today: dt.date) -> tuple[list[Entry], list[str]]:
+def read_clauses(reported: Sequence[Clause], today: dt.date, own: Own = NONE) -> tuple[list[Entry], list[str]]:
     """The entries, and the words that gave none."""
     entries: list[Entry] = []
     unread: list[str] = []
     for clause in reported:
         days_ago = _days_ago(clause.day, today)
         try:
-            read = [
-                entry for fields in _readings(clause) for entry in entries_of(Said(**fields, days_ago=days_ago), today)
-            ]
+            told = [Said(**fields, days_ago=days_ago) for fields in _readings(clause, own)]
+            read = [entry for said in told for entry in entries_of(said, today, own=own)]
         except (InputError, ValueError):  # A figure is missing, left over or impossible.
             read = []
         if read and not any(is_too_fast(entry.name, entry.distance_m, entry.duration_s) for entry in read):
@@ -67,14 +67,14 @@ def read_clauses(reported: Sequence[Clause], today: dt.date) -> tuple[list[Entry
     return entries, unread
 
 
-def _readings(clause: Clause) -> list[dict[str, Any]]:
+def _readings(clause: Clause, own: Own) -> list[dict[str, Any]]:
     if clause.subject != "food":
         return [measures(clause.words, clause.subject or "")]
     names = [clause.words]
-    if not looked_up(clause.words):  # "Toast with butter" is two rows of the table.
+    if not looked_up(clause.words, own=own):  # "Toast with butter" is two rows of the table.
         food = re.split(r" (?:at|after|before) ", clause.words)[0]
         parts = re.split(r" (?:with|on) ", food)
-        if any(map(looked_up, parts)):
+        if any(looked_up(part, own=own) for part in parts):
             names = parts
     return [{"kind": "food", "name": name, "meal": clause.meal or None} for name in names]
 

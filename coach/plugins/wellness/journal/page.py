@@ -13,19 +13,22 @@ from markupsafe import Markup
 
 from coach.kit.basics import InputError, storable
 from coach.kit.pages import Form, renderer
-from coach.plugins.wellness.food.lookup import row_of, weighed
+from coach.plugins.wellness.food.keeping import keep_typed
+from coach.plugins.wellness.food.lookup import picked
 from coach.plugins.wellness.food.picker import hits, meal_now, recent_foods
 from coach.plugins.wellness.food.search import load_table
 from coach.plugins.wellness.journal.forms import Box, as_typed, boxes_for, edited_entry, new_entry
 from coach.plugins.wellness.records import whole_days
 from coach.plugins.wellness.records.counting import counted, marks_for
 from coach.plugins.wellness.records.draft import Draft
-from coach.plugins.wellness.records.entries import SIZES, Entry, Kind, Meal, today
+from coach.plugins.wellness.records.entries import SIZES, Kind, Meal, today
 from coach.plugins.wellness.records.entries import entry as checked_entry
 from coach.plugins.wellness.records.profile import Profile, units_of
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.store import Records, Search
 from coach.plugins.wellness.records.wording import describe, particulars
 from coach.plugins.wellness.routes import Changer, Changes, TheRecords
+from coach.plugins.wellness.safety.recipes import as_plain_text, cautions_for, eaten_in
 
 router = APIRouter(prefix="/api/journal")
 render = renderer(__file__)
@@ -79,7 +82,8 @@ async def add_food(form: Form, changes: Changes) -> dict[str, Any]:
             raise HTTPException(404, "That entry is no longer in your journal.")
         start = found.popitem()[1].as_repeated()
     else:
-        figures = await asyncio.to_thread(lambda: weighed(row_of(form.get("food_id", "")), form.get("amount", "")))
+        own = await changes.records.reusables(Recipe)
+        figures = await asyncio.to_thread(picked, form.get("food_id", ""), form.get("amount", ""), own)
         start = {"kind": "food", "name": form.get("name", "")[:200]} | figures
     start["date"] = today(await changes.records.profile())
     return await _added(changes, start, {name: Box(name) for name in ("date", "meal") if name in form}, form)
@@ -99,11 +103,13 @@ async def mark_day(form: Form, changes: Changes) -> dict[str, Any]:
 
 @router.post("/{id_}")
 async def correct(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
-    def edited(old: Entry) -> Entry:
-        return edited_entry(old, boxes_for(old.kind, units_of(form.get("units"))), form)
+    def edit(draft: Draft) -> None:
+        own, units = draft.reusables(Recipe), units_of(form.get("units"))
+        draft.correct(id_, lambda old: edited_entry(old, boxes_for(old.kind, units), form, own))
+        keep_typed(draft, form)
 
     await asyncio.to_thread(load_table)
-    done = await changes.make(lambda draft: draft.correct(id_, edited))
+    done = await changes.make(edit)
     now = [describe(row.after, done.profile) for row in done.change.entries if row.after]
     said = f"Corrected. {now[0]}." if now else "Nothing was changed."
     return changes.answer(done, said) | await _view(changes.records, Place.of(form))
@@ -126,9 +132,17 @@ async def overrule(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
 
 
 async def _added(changes: Changer, start: dict[str, Any], boxes: dict[str, Box], form: Form) -> dict[str, Any]:
-    new = await asyncio.to_thread(new_entry, start, boxes, form)
-    done = await changes.make(lambda draft: draft.add(new))
-    return changes.answer(done, "Added.") | await _view(changes.records, Place(), kind=new.kind)
+    own = await changes.records.reusables(Recipe)
+    new = await asyncio.to_thread(new_entry, start, boxes, form, own)
+
+    def add_and_keep(draft: Draft) -> None:
+        draft.add(new)
+        keep_typed(draft, form)
+
+    done = await changes.make(add_and_keep)
+    said = "Added, and kept among your own foods." if done.change.reusables else "Added."
+    warnings = as_plain_text(cautions_for(eaten_in([new], own), own, done.profile))
+    return changes.answer(done, f"{said} {warnings}".strip()) | await _view(changes.records, Place(), kind=new.kind)
 
 
 async def _view(records: Records, place: Place, **more: str) -> dict[str, Any]:
@@ -182,5 +196,5 @@ async def _food_days(records: Records, dates: set[dt.date], now: dt.date) -> dic
 
 async def _picker(records: Records, profile: Profile, typed: str) -> Markup:
     eaten = await records.latest(Search(kind="food"), _RECENT_FOODS)
-    found = await asyncio.to_thread(hits, typed, profile) if typed else None
+    found = await asyncio.to_thread(hits, typed, profile, await records.reusables(Recipe)) if typed else None
     return render("picker", typed, found, recent_foods(eaten), meal_now(profile), today(profile), get_args(Meal))

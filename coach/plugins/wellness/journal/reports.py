@@ -5,16 +5,19 @@ These are guesses. They lead to an offer at most.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
 from coach.plugins.wellness.food.amounts import split_amount
 from coach.plugins.wellness.food.search import match
+from coach.plugins.wellness.records.recipes import NONE, WORD, Own, named_in
 
 Subject = Literal["food", "workout", "sleep", "weight"]
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_JOINT = "ǂ"
+"""It counts as a letter, and no English word has it."""
 _MOST_CLAUSES = 40
 _MOST_WORDS_IN_A_LIST = 7
 # When it happened: "yesterday evening", "on monday", "3 days ago". "Earlier" matches but names no `day`.
@@ -75,15 +78,29 @@ class Clause:
     meal: str = ""
 
 
-def clauses_of(message: str) -> list[Clause]:
-    text = message.lower().replace("’", "'")
+def clauses_of(message: str, own: Own = NONE) -> list[Clause]:
+    text = _with_names_joined(message.lower().replace("’", "'"), own)
     clauses: list[Clause] = []
     for sentence in _SENTENCE_END.split(text):
-        own = list(_read_sentence(" ".join(sentence.split()), _MOST_CLAUSES - len(clauses)))
-        _date(own, clauses[-1].day if clauses and clauses[-1].subject else "")
-        _share_meals(own)
-        clauses += own
-    return clauses
+        read = list(_read_sentence(" ".join(sentence.split()), _MOST_CLAUSES - len(clauses)))
+        _date(read, clauses[-1].day if clauses and clauses[-1].subject else "")
+        _share_meals(read)
+        clauses += read
+    return [replace(clause, said=_apart(clause.said), words=_apart(clause.words)) for clause in clauses]
+
+
+def _with_names_joined(text: str, own: Own) -> str:
+    """Each of the person's own as one word, so that "Sunday chilli" names no day and "rice and beans" is no list."""
+    for _, start, end in reversed(list(named_in(text, own))):
+        name = text[start:end]
+        if not (_DAY.fullmatch(name) or _MEAL.fullmatch(name) or "\n" in name):
+            joined = _JOINT.join(WORD.findall(name.replace("&", " and ").replace("'", "")))
+            text = f"{text[:start]}{_JOINT}{joined}{text[end:]}"
+    return text
+
+
+def _apart(text: str) -> str:
+    return " ".join(text.replace(_JOINT, " ").split())
 
 
 def only_reports(message: str) -> bool:
@@ -156,7 +173,7 @@ def _goes_on_a_list(piece: str) -> bool:
 
 def _is_one_dish(one: str, other: str) -> bool:
     """Such as "mac and cheese"."""
-    return bool(one and other and match(f"{one.split()[-1]} and {other}"))
+    return bool(one and other and match(_apart(f"{one.split()[-1]} and {other}")))
 
 
 def _is_only_figures(piece: str) -> bool:
@@ -195,6 +212,9 @@ def _lists_foods(foods: list[Clause]) -> bool:
 
 def _is_food(words: str) -> bool:
     name = split_amount(re.split(r" (?:with|on|at|in|after|before) ", words)[0])[1]
+    if name and name.split()[-1].startswith(_JOINT):
+        return True
+    name = _apart(name)
     if name.endswith("date"):
         return False
     return bool(match(name) or (len(name.split()) == 2 and match(name.split()[1])))

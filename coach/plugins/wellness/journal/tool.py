@@ -12,15 +12,19 @@ from coach.engine import Result, Turn
 from coach.kit.basics import InputError
 from coach.kit.models import paragraphs
 from coach.plugins.wellness.food.correcting import resized
-from coach.plugins.wellness.food.lookup import looked_up, row_of, weighed
+from coach.plugins.wellness.food.lookup import looked_up, picked
+from coach.plugins.wellness.food.tool import refuse_unheard
 from coach.plugins.wellness.journal.lines import for_model
 from coach.plugins.wellness.person import Person, change_records, day_sent, entries_for_model
 from coach.plugins.wellness.receipts import NOT_REMEMBERED, already_there, journal_receipt, show_receipt, what_is_left
 from coach.plugins.wellness.records.draft import Done, Draft
 from coach.plugins.wellness.records.entries import Entry, Kind, Meal, entry
+from coach.plugins.wellness.records.recipes import NONE, Own
 from coach.plugins.wellness.records.repeats import may_be_the_same
 from coach.plugins.wellness.records.units import size_of
 from coach.plugins.wellness.records.wording import listed
+from coach.plugins.wellness.safety.recipes import eaten_in
+from coach.plugins.wellness.safety.warnings import show_recipe_cautions
 
 _NO_FIGURES = "no figures. With change_entries, give an amount in grams, or your kcal and g protein with estimate."
 
@@ -68,7 +72,7 @@ def _metric(amount: float | None, unit: str | None, what: str) -> float | None:
     return round(amount * size_of(unit, "kg" if what == "weight" else "m"), 3) if amount and unit else None
 
 
-def _measures(said: Said) -> dict[str, Any]:
+def _measures(said: Said, own: Own) -> dict[str, Any]:
     """Only those of the entry's kind, and no zero that a model wrote to fill a field."""
     seconds = said.minutes * 60 if said.minutes else None
     match said.kind:
@@ -83,18 +87,18 @@ def _measures(said: Said) -> dict[str, Any]:
             load = _metric(said.weight, said.weight_unit, "weight")
             return {"name": said.name or None, "duration_s": seconds, "reps": said.reps or None, "load_kg": load}
         case "food":
-            return {"name": said.name or None, "meal": said.meal, **_food_figures(said)}
+            return {"name": said.name or None, "meal": said.meal, **_food_figures(said, own)}
     name = {"water": "water_ml", "waist": "waist_cm", "food_day": "complete"}.get(said.kind, said.kind)
     return {name: getattr(said, name)}
 
 
-def _food_figures(said: Said) -> dict[str, Any]:
-    """The person's own figures, or else the table's, or else the model's estimate."""
+def _food_figures(said: Said, own: Own) -> dict[str, Any]:
+    """The figures that they state, or else those of their own food or the table's, or else the model's estimate."""
     given = {"energy_kcal": said.kcal} | said.model_dump(include={"protein_g", "carbohydrate_g", "fat_g", "fibre_g"})
     given, amount = {name: value for name, value in given.items() if value}, (said.amount or "").strip()
     if said.figures_stated and said.kcal:
         return given | {"amount": amount[:80] or None}
-    found = weighed(row_of(said.food_id), amount) if said.food_id else looked_up(said.name or "", amount)
+    found = picked(said.food_id, amount, own) if said.food_id else looked_up(said.name or "", amount, own)
     if found:
         return found | (given if said.figures_stated else {})
     return given | {"amount": amount[:80] or None, "estimated": bool(given) and not said.figures_stated}
@@ -108,14 +112,14 @@ def _repeated(said: Said, known: Mapping[int, Entry]) -> dict[str, Any]:
     return old.as_repeated() | {"meal": said.meal or old.meal}
 
 
-def entries_of(said: Said, now: dt.date, known: Mapping[int, Entry] | None = None) -> list[Entry]:
+def entries_of(said: Said, now: dt.date, known: Mapping[int, Entry] | None = None, own: Own = NONE) -> list[Entry]:
     """`known` holds the entries that may be repeated."""
     ago = (now - said.date).days if said.date else said.days_ago or 0
     if ago < 0:
         raise InputError(f"The journal takes no future dates, and today is {now}.")
     if said.days_ago and said.days_ago != ago:
         raise InputError(f"date and days_ago disagree, since today is {now}. Give only one.")
-    fields = _repeated(said, known or {}) if said.same_as else {"kind": said.kind, **_measures(said)}
+    fields = _repeated(said, known or {}) if said.same_as else {"kind": said.kind, **_measures(said, own)}
     time = said.time and said.time.replace(tzinfo=None)
     one = entry(date=now - dt.timedelta(ago), time=time, note=said.note or None, **fields)
     copies = (said.sets or 1) if said.kind == "strength_set" else 1
@@ -130,7 +134,8 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
     if not person.remembered:
         return NOT_REMEMBERED
     repeated = [said.same_as for said in entries if said.same_as]
-    originals = entries_for_model(turn, await person.records.entries_with(repeated)) if repeated else {}
+    stored = await person.records.entries_with(repeated) if repeated else {}
+    originals = {id_: stored[id_] for id_ in entries_for_model(turn, stored)}
     sent_on, beside_plan = day_sent(turn), list[Entry]()
 
     def log(told: list[tuple[Entry, bool]], draft: Draft) -> None:
@@ -138,8 +143,11 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
         beside_plan[:] = _logged_from_plan(draft)
 
     try:
+        refuse_unheard(turn, [said.food_id for said in entries])
         told = await asyncio.to_thread(
-            lambda: [(each, said.again) for said in entries for each in entries_of(said, sent_on, originals)]
+            lambda: [
+                (each, said.again) for said in entries for each in entries_of(said, sent_on, originals, person.recipes)
+            ]
         )
         if any(each.kind == "food" and (each.name or "").casefold() in person.offered_foods for each, _ in told):
             raise InputError("A card offers them the foods of the photo, so log only anything else.")
@@ -155,7 +163,8 @@ async def log_entries(turn: Turn, entries: Annotated[list[Said], Field(min_lengt
         return Result(already or _TOLD_BEFORE, "Already in the journal")
     twice = f"{_TWICE}\n\n{listed(beside_plan, person.profile)}" if beside_plan else ""
     show_receipt(turn, paragraphs(journal_receipt(done), twice), done.change)
-    return Result(paragraphs(_for_the_member(done, person), already), "Added to the journal")
+    show_recipe_cautions(turn, eaten_in(done.change.added.values(), person.recipes))
+    return Result(paragraphs(_for_the_member(turn, done), already), "Added to the journal")
 
 
 def _logged_from_plan(draft: Draft) -> list[Entry]:
@@ -167,13 +176,16 @@ def _logged_from_plan(draft: Draft) -> list[Entry]:
     return [old for old in stored.values() if old.planned and any(may_be_the_same(old, entry) for entry in new)]
 
 
-def _for_the_member(done: Done, person: Person) -> str:
-    saved = done.change.added
-    lines = ["Saved. They see a receipt, so do not repeat it. Correct a wrong match.", for_model(saved, person.profile)]
-    lines += [f"#{id_} is {entry.match}" for id_, entry in saved.items() if entry.match]
+def _for_the_member(turn: Turn, done: Done) -> str:
+    person, saved = turn.state(Person), done.change.added
+    heard = entries_for_model(turn, saved)
+    lines = ["Saved. They see a receipt, so do not repeat it. Correct a wrong match.", for_model(heard, person.profile)]
+    lines += [f"#{id_} is {entry.match}" for id_, entry in heard.items() if entry.match]
     lacking = [f"#{id_}" for id_, entry in saved.items() if entry.kind == "food" and entry.energy_kcal is None]
     if lacking and not person.profile.hide_calories:
         lines.append(f"{' '.join(lacking)}: {_NO_FIGURES}")
+    if heard != saved:
+        lines.append("The receipt has figures that are kept back from you, so add none.")
     if person.shared:
         lines.append(what_is_left(done))
     return "\n".join(lines).strip()

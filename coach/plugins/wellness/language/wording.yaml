@@ -135,7 +135,7 @@ saved: |-
   |put) (?:\w+ )?down)
 records: |-
   (?:your|the|today's|this week's|next week's) (?:[\w']+ ){0,2}?(?:journal|log|diary|profile|plan|records?|notes
-  |file|entry|details|goal|target)\b
+  |file|entry|details|goal|target|recipes)\b
 changed: (?:added|put|wrote|written|updated|popped|scheduled|changed|swapped|moved|bumped|removed|deleted|corrected)
 just: |-
   (?:(?:just|now|also|already|successfully|officially|all|both|been|gone ahead and|went ahead and|safely) ){0,3}

@@ -14,11 +14,13 @@ from coach.kit.pages import Form, download, page, renderer
 from coach.plugins.wellness.food.search import load_table
 from coach.plugins.wellness.plan.entries import as_entries
 from coach.plugins.wellness.plan.review import compare
+from coach.plugins.wellness.plan.shopping import needs_of
 from coach.plugins.wellness.plan.week import LOGGED_EARLY, Week, alike_in, week_of
 from coach.plugins.wellness.records.change import NEW
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Meal
 from coach.plugins.wellness.records.items import Item, Kind, monday
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.records.wording import title_of
 from coach.plugins.wellness.routes import Changes, TheRecords
@@ -64,10 +66,10 @@ async def buy(form: Form, changes: Changes) -> dict[str, Any]:
         raise InputError("That is no line of the shopping list. Reload the page.") from None
 
     def mark(draft: Draft) -> None:
+        own = draft.reusables(Recipe)
         for id_, meal in draft.items_with([id_ for id_, _ in lines]).items():
-            ticked = [
-                food for food in meal.foods if (form.get("bought") if (id_, food) in lines else food in meal.bought)
-            ]
+            needed = [food for food, _, _ in needs_of(meal, own)]
+            ticked = [food for food in needed if (form.get("bought") if (id_, food) in lines else food in meal.bought)]
             draft.put_item(id_, meal.model_copy(update={"bought": tuple(ticked)}))
 
     await changes.make(mark)
@@ -118,7 +120,7 @@ async def log(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
     def add(draft: Draft) -> None:
         item = draft.item(id_)
         days.append(item.date)
-        new = as_entries(id_, item, draft.today)
+        new = as_entries(id_, item, draft.today, draft.reusables(Recipe))
         if not new:
             raise InputError("Only a meal, or a session with its minutes, can be logged.")
         journal = draft.entries(item.date - LOGGED_EARLY, draft.today, [new[0].kind]).values()

@@ -2,12 +2,15 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from coach.plugins.wellness.food.amounts import SIZE, read_amount, split_amount
+from coach.plugins.wellness.food.own import own_in, share_of
 from coach.plugins.wellness.food.search import singular
+from coach.plugins.wellness.plan.entries import lines_of
 from coach.plugins.wellness.records.items import Item
+from coach.plugins.wellness.records.recipes import NONE, Own
 
 _PREPARATION = re.compile(
     # "Salt, to taste"
@@ -15,6 +18,8 @@ _PREPARATION = re.compile(
     # "Onion, finely chopped"
     r"|(?<=\w), (?:\w+ly )?(?:chopped|diced|sliced|minced|grated|crushed|peeled|cubed|halved|drained|cut)\b.*"
 )
+_DEEPEST = 2
+"""A sauce within a recipe is opened, and a stock within that sauce is listed by name."""
 _THOUSANDS = {"kg": "g", "l": "ml"}
 _MEASURED = ("g", "ml", "oz", "fl oz", "lb", "tsp", "tbsp")
 _DIVISIBLE = ("cup", "handful", "serving")
@@ -51,12 +56,11 @@ class ToBuy:
         return {unit: number for unit, number in left.items() if number > 0}
 
 
-def shopping_list(meals: Mapping[int, Item]) -> list[ToBuy]:
+def shopping_list(meals: Mapping[int, Item], own: Own = NONE) -> list[ToBuy]:
     """Each food once, with its amounts. Those in the same unit are added up."""
     found: dict[str, ToBuy] = {}
     for id_, meal in meals.items():
-        for line in meal.foods:
-            name, amounts = _read(line)
+        for line, name, amounts in needs_of(meal, own):
             key = " ".join(map(_stem, re.findall(r"\w+", name.casefold())))
             food = found.setdefault(key, ToBuy(name[:1].upper() + name[1:]))
             food.lines.append((id_, line))
@@ -65,6 +69,27 @@ def shopping_list(meals: Mapping[int, Item]) -> list[ToBuy]:
                 food.bought = _sum(food.bought, amounts)
                 food.ticked += 1
     return [food for _, food in sorted(found.items())]
+
+
+def needs_of(meal: Item, own: Own) -> Iterator[tuple[str, str, Amounts]]:
+    """Each thing to buy: the words by which the meal holds its tick, its name and its amounts."""
+    for line in lines_of(meal, own):
+        for food, times in _opened(line, 1, own, _DEEPEST):
+            name, amounts = _read(food)
+            scaled = {unit: number * times for unit, number in amounts.items()}
+            yield line if food == line else f"{line}: {food}", name, scaled
+
+
+def _opened(line: str, times: float, own: Own, depth: int) -> Iterator[tuple[str, float]]:
+    """A recipe as its ingredients, each with the part of it that is needed. Any other line stays as it is."""
+    id_, amount = own_in(line, "", own) or (0, "")
+    servings = share_of(own[id_], amount) if id_ and depth and own[id_].ingredients else None
+    if not servings:
+        yield line, times
+        return
+    others = {other: recipe for other, recipe in own.items() if other != id_}
+    for part in own[id_].ingredients:
+        yield from _opened(part.line, times * servings / own[id_].servings, others, depth - 1)
 
 
 def _read(line: str) -> tuple[str, dict[str, float]]:

@@ -12,15 +12,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from coach.engine import Result, Turn
 from coach.kit.basics import InputError, literal
 from coach.kit.models import paragraphs
-from coach.plugins.wellness.person import Person, change_records, known_to_model
+from coach.plugins.wellness.person import Person, change_records, known_to_model, recipes_for_model
 from coach.plugins.wellness.plan import revisions
-from coach.plugins.wellness.plan.entries import found_and_lacking, rest_of_estimate
+from coach.plugins.wellness.plan.entries import checked_text, found_and_lacking, rest_of_estimate
 from coach.plugins.wellness.receipts import show_receipt
 from coach.plugins.wellness.records.change import Change, Row, is_only_stamped
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Meal, today
-from coach.plugins.wellness.records.items import Foods, Item, Kind, as_markdown, day_name, monday, wording
+from coach.plugins.wellness.records.items import Foods, Item, Kind, as_markdown, day_name, monday
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.recipes import Own
 from coach.plugins.wellness.records.wording import count
 from coach.plugins.wellness.safety.cautions import cautions
 from coach.plugins.wellness.safety.warnings import show_cautions
@@ -63,7 +64,7 @@ async def save_plan(
         return Result(told, "Saved nothing: the profile is off")
     revision = time.time()
     wanted = [_item(item, turn.speaker, now, revision) for item in items]
-    warnings = cautions(wording(wanted), known_to_model(turn), "Your plan")
+    warnings = cautions(checked_text(wanted, recipes_for_model(turn)), known_to_model(turn), "Your plan")
     if warnings and not despite_warning:
         found = "\n".join(warning.text for warning in warnings)
         told = (
@@ -97,19 +98,19 @@ async def save_plan(
     saved = [row.after for row in change.items if row.after]
     folds = {"folds": [{"title": "The items", "text": as_markdown(saved)}]} if len(saved) > _LISTED else {}
     show_receipt(turn, paragraphs("**Saved to your plan**", _in_short(change.items, swapped), kept), change, **folds)
-    show_cautions(turn, wording(saved), "This plan")
+    show_cautions(turn, checked_text(saved, person.recipes), "This plan")
     told = "Saved. The person sees the plan as a card and under Plan, so do not repeat it."
-    lacking = await asyncio.to_thread(_lacking, saved, person.profile)
+    lacking = await asyncio.to_thread(_lacking, saved, person.profile, person.recipes)
     return Result(paragraphs(told, also, lacking), "Saved the plan")
 
 
-def _lacking(saved: Sequence[Item], profile: Profile) -> str:
+def _lacking(saved: Sequence[Item], profile: Profile, own: Own) -> str:
     """What the member is told of the foods that the table has no figures for."""
     estimated: list[str] = []
     bare: list[str] = []
     for item in saved:
         if item.kind == "meal":
-            found, lines = found_and_lacking(item)
+            found, lines = found_and_lacking(item, own)
             (estimated if rest_of_estimate(item, found) > 0 else bare).extend(lines)
     estimated, bare = (list(dict.fromkeys(lines))[:_MOST_NAMED] for lines in (estimated, bare))
     mend = (

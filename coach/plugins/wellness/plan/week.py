@@ -5,12 +5,13 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from coach.plugins.wellness.plan.entries import as_entries
+from coach.plugins.wellness.plan.entries import as_entries, checked_text, lines_of
 from coach.plugins.wellness.plan.review import Outcome, compare, session_in_words, tally
 from coach.plugins.wellness.plan.shopping import ToBuy, shopping_list
 from coach.plugins.wellness.records.entries import Entry, today
-from coach.plugins.wellness.records.items import Item, day_name, monday, week_name, wording
+from coach.plugins.wellness.records.items import Item, day_name, monday, week_name
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.recipes import Own, Recipe
 from coach.plugins.wellness.records.repeats import may_be_the_same
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.records.wording import describe
@@ -41,6 +42,7 @@ class Week:
     rows: list[Line]
     tally: str
     hide_calories: bool
+    recipes: Own
 
     @property
     def name(self) -> str:
@@ -53,7 +55,11 @@ class Week:
 
     @property
     def shopping(self) -> list[ToBuy]:
-        return shopping_list(self.meals_ahead)
+        return shopping_list(self.meals_ahead, self.recipes)
+
+    @property
+    def without_foods(self) -> list[str]:
+        return [meal.title for meal in self.meals_ahead.values() if not lines_of(meal, self.recipes)]
 
     def after(self, days: int) -> str:
         return str(self.first + dt.timedelta(days=days))
@@ -73,10 +79,13 @@ async def week_of(records: Records, day: dt.date | None = None) -> Week:
     since = min(first, now - dt.timedelta(weeks=1)) if any(item.done for item in items.values()) else first
     entries = list((await records.entries(max(since, first - LOGGED_EARLY), last)).values())
 
+    own = await records.reusables(Recipe)
+
     def week() -> Week:
         outcomes, _ = compare(items, entries, now, first)
-        rows = [_line(outcome, entries, profile, now) for outcome in outcomes]
-        return Week(first, now, sorted(rows, key=lambda row: row.item.order), tally(outcomes), profile.hide_calories)
+        rows = [_line(outcome, entries, profile, now, own) for outcome in outcomes]
+        rows.sort(key=lambda row: row.item.order)
+        return Week(first, now, rows, tally(outcomes), profile.hide_calories, own)
 
     return await asyncio.to_thread(week)
 
@@ -88,16 +97,16 @@ def alike_in(journal: Iterable[Entry], new: Sequence[Entry], item: Item) -> list
     return [entry for entry in told if any(may_be_the_same(entry, planned) for planned in [*new, *as_a_dish])]
 
 
-def _line(outcome: Outcome, entries: list[Entry], profile: Profile, now: dt.date) -> Line:
+def _line(outcome: Outcome, entries: list[Entry], profile: Profile, now: dt.date, own: Own) -> Line:
     item, session = outcome.item, outcome.session
     journal = (
         f"{session_in_words(session, profile)}, {day_name(session.date)}"
         if session
         else _in_short(outcome.logged, profile)
     )
-    new = as_entries(outcome.id, item, now) if item.done and not journal else []
+    new = as_entries(outcome.id, item, now, own) if item.done and not journal else []
     alike = "; ".join(describe(entry, profile) for entry in alike_in(entries, new, item))
-    warnings = [caution.text for caution in cautions(wording([item]), profile, "This")]
+    warnings = [caution.text for caution in cautions(checked_text([item], own), profile, "This")]
     return Line(outcome.id, item, outcome.done, journal, warnings, _in_short(new, profile), alike)
 
 

@@ -23,6 +23,7 @@ _UNNAMED = {
 _NOT_SAVED = {
     "journal": "nothing was added to your journal. Ask again, or add it on the **Journal** tab.",
     "plan": "your plan was not changed. Ask again, or change it on the **Plan** tab.",
+    "recipes": "no recipe was saved. Ask again, or add it under **Journal**, **Recipes**.",
     "anywhere": "nothing new was saved. Ask again, or add it under **Profile**, **Journal** or **Plan**.",
 }
 _SAVE_THE_REST = (
@@ -113,6 +114,8 @@ def _falsely_claimed(turn: Turn, events: Sequence[Event], change: Change) -> str
         return None
     places = {"journal": change.entries, "plan": change.items, "profile": change.facts, "own": change.reusables}
     saved = {place for place, rows in places.items() if rows} | turn.state(Person).already_saved
+    if any(row.after and row.after.kind == "recipe" for row in change.reusables):
+        saved.add("recipes")
     if saved or any(event.type == "file" or "saved" in event.card for event in events):
         saved.add("anywhere")
     replies = [event.text for event in events if event.type == "reply" and event.reply.get("by") != "code"]

@@ -18,6 +18,7 @@ from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.profile import LISTS, Profile
 from coach.plugins.wellness.records.receipts import as_saved
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.safety.cautions import as_cleared
 
@@ -117,9 +118,9 @@ async def _records(store: Store, chat: Chat, card: Event) -> Records:
 async def _save(store: Store, chat: Chat, card: Event) -> Event:
     offer = card_data(card)
     if "entries" in offer:
-        return await _accepting(
-            store, chat, card, partial(_add_entries, [Entry(**fields) for fields in offer["entries"]])
-        )
+        entries = [Entry(**fields) for fields in offer["entries"]]
+        foods = [Recipe(**fields) for fields in offer.get("foods", ())]
+        return await _accepting(store, chat, card, partial(_add_entries, entries, foods))
     if "expenditure" in offer:
         return await _accepting(store, chat, card, partial(_set_target, offer["expenditure"]))
     if "removes" in offer:
@@ -127,10 +128,13 @@ async def _save(store: Store, chat: Chat, card: Event) -> Event:
     return await _save_facts(store, chat, card, offer["facts"])
 
 
-def _add_entries(entries: Sequence[Entry], draft: Draft) -> str:
+def _add_entries(entries: Sequence[Entry], foods: Sequence[Recipe], draft: Draft) -> str:
     draft.log(entries)
+    for food in foods:
+        draft.keep_food(food)
     done = draft.done()
-    return paragraphs(journal_receipt(done), already_there(done))
+    kept = ", ".join(literal(row.after.name) for row in done.change.reusables if row.after)
+    return paragraphs(kept and f"Kept among your own foods: {kept}.", journal_receipt(done), already_there(done))
 
 
 def _set_target(expenditure: int, draft: Draft) -> str:

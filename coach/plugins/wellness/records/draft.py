@@ -25,6 +25,7 @@ from coach.plugins.wellness.records.facts import (
 )
 from coach.plugins.wellness.records.items import Item
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.released import is_recorded
 from coach.plugins.wellness.records.repeats import counterparts, is_there
 from coach.plugins.wellness.records.shelves import JOURNAL, PLAN, REUSABLES
@@ -170,6 +171,15 @@ class Draft(Book):
             new = new.model_copy(update={"date": old.date})
         if new != old:
             self.write(Change(reusables=(Row(id_, old, new),)))
+
+    def keep_food(self, food: Recipe) -> None:
+        """Keep a food that was typed or scanned. It takes no recipe's place, and a full shelf stops no entry."""
+        saved = self.reusables(Recipe).values()
+        old = next((old for old in saved if old.is_called(food.name)), None)
+        if old and not old.ingredients:
+            self.keep(food.model_copy(update={"contents": food.contents or old.contents}))
+        elif not old and len(saved) < MOST_REUSABLES:
+            self.keep(food)
 
     def discard(self, form: type[Reusable], id_: int) -> None:
         """Delete a recipe or a routine, unless another tab has done so."""

@@ -28,8 +28,8 @@ class Item(BaseModel):
     kcal: float | None = Field(default=None, gt=0, le=10_000)
     """This and the protein are estimates for the whole meal. They stand in for the foods that the table lacks."""
     protein_g: float | None = Field(default=None, gt=0, le=1_000)
-    bought: Foods = ()
-    """Those of its foods that are ticked on the shopping list."""
+    bought: tuple[str, ...] = ()
+    """Those of its foods, and of its recipes' ingredients, that are ticked on the shopping list."""
     by: str = ""
     """The member who planned it, or nothing where the person did."""
     done: bool = False

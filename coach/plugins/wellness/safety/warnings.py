@@ -1,5 +1,6 @@
 """Shows what the checks find as cards, and withholds what Hide calories keeps from the person."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,8 +8,10 @@ from coach.engine import Member, SentenceReader, Turn
 from coach.plugins.wellness.language.naming import plain
 from coach.plugins.wellness.payloads import card_data
 from coach.plugins.wellness.person import Person
+from coach.plugins.wellness.records.recipes import named_in
 from coach.plugins.wellness.safety.cautions import allergy_in, cautions
 from coach.plugins.wellness.safety.figures import Withholder, without_figures
+from coach.plugins.wellness.safety.recipes import cautions_for
 
 _WITHHELD = "Part of a reply was left out, because Hide calories is on."
 
@@ -58,3 +61,16 @@ def show_cautions(turn: Turn, text: str, where: str, about: str = "") -> None:
             warned.exercises += caution.found
             more |= {"sample": person.records.is_sample}
         turn.emit("card", caution.text, kind=caution.kind, found=list(caution.found), **more)
+
+
+def show_recipe_cautions(turn: Turn, ids: Iterable[int]) -> None:
+    """For what is in these of the person's own recipes and foods. A turn says each thing once."""
+    person = turn.state(Person)
+    for caution in cautions_for(ids, person.recipes, person.profile):
+        turn.emit("card", caution.text, kind=caution.kind, found=list(caution.found), once=True)
+
+
+def show_named_cautions(turn: Turn, text: str) -> None:
+    """For those that a text names. A food with no list of contents hides nothing that its name does not say."""
+    own = turn.state(Person).recipes
+    show_recipe_cautions(turn, [id_ for id_, _, _ in named_in(text, own) if own[id_].ingredients or own[id_].contents])

@@ -9,7 +9,8 @@ from PIL import Image
 
 from coach import InputError
 from coach.plugins.wellness.food.search import match
-from tests.coaching import give, journal
+from coach.plugins.wellness.records.recipes import Recipe
+from tests.coaching import give, journal, records, told
 from tests.server import call, decide, fail, route, say
 from tests.turns import ask, cards, only
 
@@ -131,3 +132,16 @@ async def test_two_of_these_for_dinner_is_two_servings_for_dinner(server, coach)
     events = await ask(coach, "I had two of these for dinner", files=[barcode()])
     (offered,) = cards(events, "suggestion")[0].data["entries"]
     assert (offered["energy_kcal"], offered["meal"]) == (400, "dinner")
+
+
+async def test_a_product_that_is_accepted_is_kept_with_its_allergens(server, coach):
+    on_sale(server)
+    server.script(route("nutrition", last=True), say("Fine."))
+    events = await ask(coach, "A snack", files=[barcode()])
+    assert not await records(coach).reusables(Recipe)
+    await coach.accept(events[0].turn)
+    await give(coach, allergies=["peanuts"])
+    again = call("log_entries", entries=[{"kind": "food", "name": "Acme Crunchy <b>bar</b>", "amount": "2 bars"}])
+    events = await told(server, coach, "Two more", again)
+    assert [(food.energy_kcal, food.grams) for food in await journal(coach)] == [(200, 40), (400, 80)]
+    assert "peanuts" in cards(events, "allergy")[0].text

@@ -1,0 +1,1 @@
+"""Recipes and own foods: how they are written, the tool that saves one, and their page."""
