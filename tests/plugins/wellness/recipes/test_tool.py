@@ -1,5 +1,6 @@
 import pytest
 
+from coach.engine.turns.receipts import undo
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.records.recipes import Recipe
 from tests.coaching import TODAY, give, journal, playing, records, told
@@ -58,7 +59,7 @@ async def test_an_edit_leaves_entries_alone_and_undo_and_retry_take_it_back(serv
     playing(server, save(6))
     events = await whole(coach, coach.retry("default"))
     assert [recipe.servings for recipe in await saved(coach)] == [6]
-    await coach.undo(events[0].turn)
+    await undo(coach.plugins, coach.store, "local", cards(events, "receipt")[0])
     assert [recipe.servings for recipe in await saved(coach)] == [4]
     await told(server, coach, "Save it", save(2), thread_id="off", profile=False)
     assert [recipe.servings for recipe in await saved(coach)] == [4]
