@@ -19,7 +19,7 @@ def keep_typed(draft: Draft, form: Mapping[str, str]) -> None:
     if all(form.get(name, "") in ("", form.get(f"shown_{name}")) for name in NUTRIENTS):
         return
     for eaten in [row.after for row in draft.change.entries if row.after and row.after.kind == "food"]:
-        if eaten.food_id or not eaten.name or "total" in eaten.name.casefold():  # A day's total is no food.
+        if eaten.food_id or not eaten.name or "total" in eaten.name.casefold().split():  # A day's total is no food.
             continue
         amount, name = (eaten.amount, eaten.name) if eaten.amount else split_amount(eaten.name)
         typed = {"name": name, "amount": amount or "1 serving", "figures": figures_in(eaten)}

@@ -136,7 +136,9 @@ async def copy_meal(form: Form, changes: Changes) -> dict[str, Any]:
 
     done = await changes.make(copy)
     said = f"Added: {names_in_words(list(done.change.added.values()))}." if done.change else "That is there already."
-    return changes.answer(done, said)
+    own = await changes.records.reusables(Recipe)
+    warnings = as_plain_text(cautions_for(eaten_in(done.change.added.values(), own), own, done.profile))
+    return changes.answer(done, f"{said} {warnings}".strip())
 
 
 @router.post("/weight")

@@ -49,14 +49,14 @@ async def show(
     new: Literal["recipe", "food"] | None = None,
     edit: int | None = None,
     date: dt.date | None = None,
-    meal: Meal | Literal[""] = "",
+    meal: str = "",
 ) -> dict[str, Any]:
     """The list or, with `new`, `edit` or the `date` and `meal` of a logged meal, the form."""
     own = await records.reusables(Recipe)
     if date:
         lines = "\n".join(part.line for part in await _logged(records, date, meal))
         if not lines:
-            raise HTTPException(404, f"Your journal has no {meal or 'such food'} on {date}.")
+            raise HTTPException(404, f"Your journal has no such meal on {date}.")
         editor = Editor("recipe", typed={"ingredients": lines, "servings": 1, "date": date, "meal": meal})
     elif edit in own:
         editor = Editor(own[edit].noun, edit, _as_typed(own[edit]))
