@@ -277,7 +277,6 @@ def _form(editing: Entry | None, opened: Opened, date: dt.date, profile: Profile
 async def _picker(
     records: Records, entries: Mapping[int, Entry], profile: Profile, opened: Opened, date: dt.date
 ) -> Markup:
-    found = (
-        await asyncio.to_thread(hits, opened.food, profile, await records.reusables(Recipe)) if opened.food else None
-    )
+    own = await records.reusables(Recipe)
+    found = await asyncio.to_thread(hits, opened.food, profile, own) if opened.food else None
     return render("picker", opened, found, usual_foods(repeatable(entries), opened.meal or ""), date, get_args(Meal))

@@ -1,6 +1,7 @@
 """Turns a recipe's lines into ingredients with figures, and adds those up for one serving."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -28,6 +29,7 @@ from coach.plugins.wellness.records.recipes import (
 Model = TypeVar("Model", bound=BaseModel)
 
 AS_COOKED = ", taken as cooked"
+_COOKED = re.compile(r"(?i)(?<!un)cooked|\b(?:canned|tinned|cans?|tins?)\b")
 _LEAST_KCAL_A_GRAM = 0.9
 _SWELLS = 1.8
 """A food with this many times the energy when dry takes up water as it cooks."""
@@ -126,7 +128,7 @@ def _from_table(part: Ingredient, ways: Iterable[tuple[str, str]]) -> dict[str, 
     """A line with no amount gets none: a usual portion of flour says nothing of a cake."""
     for name, amount in ways if part.amount else ():
         if found := looked_up(name, amount):
-            is_unclear = "cooked" not in part.name.lower() and _swells(name, found)
+            is_unclear = not _COOKED.search(part.line) and (_COOKED.search(found["match"]) or _swells(name, found))
             return found | {"match": found["match"] + AS_COOKED} if is_unclear else found
     return None
 
