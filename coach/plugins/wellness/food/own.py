@@ -99,7 +99,9 @@ def own_resized(eaten: Entry, amount: str) -> Entry:
     old_unit, new_unit = (_measure(text, name)[1] for text in (before, amount))
     if grams and eaten.serving_g and old_unit != new_unit:
         before, figures, grams = "1 serving", scaled(figures, eaten.serving_g / grams, 3), eaten.serving_g
-    as_it_was = Recipe.model_construct(name=name, date=eaten.date, amount=before, figures=figures, grams=grams)
+    as_it_was = Recipe.model_construct(
+        kind="recipe", name=name, date=eaten.date, amount=before, figures=figures, grams=grams
+    )
     found = own_weighed(eaten.food_id or "", as_it_was, amount or "1 serving")
     kept = {"estimated": eaten.estimated, "serving_g": eaten.serving_g, "match": eaten.match and found["match"]}
     return eaten.changed(**found | kept)
