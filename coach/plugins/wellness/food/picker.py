@@ -1,11 +1,11 @@
 """What the Journal tab offers for adding a food with no model: hits of the table, and the meal of the hour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coach.kit.basics import local_hour
 from coach.plugins.wellness.food.amounts import split_amount
 from coach.plugins.wellness.food.own import own_like
-from coach.plugins.wellness.food.search import search
+from coach.plugins.wellness.food.search import match, search
 from coach.plugins.wellness.food.table import Food
 from coach.plugins.wellness.food.tool import in_words, per_100g
 from coach.plugins.wellness.records.profile import Profile
@@ -25,14 +25,21 @@ class Hit:
 
 
 def hits(typed: str, profile: Profile, own: Own = NONE) -> list[Hit]:
-    """The person's own, and then the table's. What is typed may hold an amount, as "2 eggs" does."""
+    """The person's own, and then the table's. What is typed may hold an amount, as "2 eggs" does.
+
+    The row that it plainly names is offered in those words.
+    """
     amount, name = split_amount(typed)
     amounts = dict.fromkeys(own_like(typed, own), "")  # "3 bean stew" only looks as if it had one.
     amounts |= {id_: amount for id_ in own_like(name, own) if id_ not in amounts}
-    return [_own_hit(id_, own[id_], amounts[id_], profile) for id_ in list(amounts)[:_MOST_OWN]] + [
-        Hit(food, per_100g(food, hide_calories=profile.hide_calories), amount or usual_amount(food))
-        for food in search(name, 6)
-    ]
+    found = [_own_hit(id_, own[id_], amounts[id_], profile) for id_ in list(amounts)[:_MOST_OWN]]
+    meant = match(name)
+    for food in search(name, 6):
+        origin = f"{food.name} ({food.source})" if food == meant else food.source
+        figures = f"{per_100g(food, hide_calories=profile.hide_calories)} · {origin}"
+        named = replace(food, name=name[0].upper() + name[1:]) if food == meant else food
+        found.append(Hit(named, figures, amount or usual_amount(food)))
+    return found
 
 
 def _own_hit(id_: int, recipe: Recipe, amount: str, profile: Profile) -> Hit:

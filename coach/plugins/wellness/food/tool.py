@@ -74,4 +74,4 @@ async def find_food(turn: Turn, query: str) -> Result:
         for food in await asyncio.to_thread(search, query)
     ]
     text = "\n".join(lines) or "The table has no such food. Try a plainer name, or give an estimate and say so."
-    return Result(text, f"Looked up “{query[:60]}” in USDA's table", output=text, failed=not lines)
+    return Result(text, f"Looked up “{query[:60]}” in the food table", output=text, failed=not lines)
