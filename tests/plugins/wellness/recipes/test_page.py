@@ -22,7 +22,8 @@ async def test_a_recipe_is_written_and_logged_on_a_phone(site, visit, tmp_path):
     await page.evaluate("coach.api('profile', {method: 'POST', body: {allergies: 'peanuts'}})")
     await page.evaluate("import('/scripts/coach.js').then(coach => coach.showView('recipes'))")
     await person.click("New recipe")
-    await page.get_by_role("textbox", name="Name").fill("<b>Chilli</b>")
+    await expect(page.get_by_role("textbox", name="Name")).to_be_focused()
+    await page.keyboard.insert_text("<b>Chilli</b>")
     for text in (f"{CHILLI['ingredients']}\nquux", "4"):
         await page.keyboard.press("Tab")
         await page.keyboard.insert_text(text)
