@@ -112,18 +112,27 @@ export async function showView(view = lastRequest.view, query = {}, sent = null)
   for (const update of viewListeners) await update(view);
 }
 
-// A button that only changes the dates on show has data-keeps-forms. A form that a button opens has data-opened.
-actions.view = async (button) => {
-  say("");
-  const query = JSON.parse(button.dataset.query ?? "{}");
-  await showView(button.dataset.view, query, "keepsForms" in button.dataset ? button : null);
+/**
+ * A button that has gone with the old drawing would send a keyboard back to the top of the page. A form that it has
+ * opened has data-opened.
+ * @param {HTMLElement} button
+ */
+function carryFocusFrom(button) {
   if (button.isConnected) return;
-  // The button has gone with the old drawing, and a keyboard would have to start from the top of the page.
   const opened = $("#view [data-opened]");
   opened?.scrollIntoView({ block: "nearest" });
   const again = button.id && $(`#${button.id}:enabled`);
-  const next = again || opened?.querySelector("[type=search], [type=text]") || $("#view");
-  if (next === $("#view") || again || matchMedia("(hover: hover)").matches) next.focus({ preventScroll: true });
+  // On a phone, a field would bring up the keyboard over the buttons beside it.
+  const field = matchMedia("(hover: hover)").matches && opened?.querySelector("[type=search], [type=text]");
+  (again || field || $("#view")).focus({ preventScroll: true });
+}
+
+// A button that only changes the dates on show has data-keeps-forms.
+actions.view = (button) => {
+  say("");
+  const query = JSON.parse(button.dataset.query ?? "{}");
+  listen("coach:view", () => carryFocusFrom(button), { once: true });
+  return showView(button.dataset.view, query, "keepsForms" in button.dataset ? button : null);
 };
 
 /**

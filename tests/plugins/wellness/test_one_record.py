@@ -165,7 +165,9 @@ class Life:
         day, own, progress = [
             (await self.page.get(f"/api/{tab}")).json()["html"] for tab in ("today", "profile", "progress")
         ]
-        assert all(words in day for words in (f"{kcal:,} eaten", f"{protein} of {grams} g", f"Now: {kg:.1f} kg"))
+        assert all(
+            words in day for words in (f"{kcal:,} of {energy:,} eaten", f"{protein} of {grams} g", f"Now: {kg:.1f} kg")
+        )
         assert all(
             words in own for words in (f'name="weight_kg" value="{kg:g}"', f"{energy:,} kcal", f"{grams} g a day")
         )

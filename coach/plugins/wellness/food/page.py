@@ -10,10 +10,12 @@ from fastapi import APIRouter, HTTPException
 from markupsafe import Markup
 
 from coach.kit.basics import Event, InputError
+from coach.kit.models import paragraphs
 from coach.kit.pages import Card, Form, TheRunner, User, cards_of, draw_card, renderer
 from coach.kit.storage import amend_in
 from coach.plugins.wellness.food.correcting import corrected_food, food_of
 from coach.plugins.wellness.food.lookup import looked_up
+from coach.plugins.wellness.food.own import own_in, own_like
 from coach.plugins.wellness.food.search import load_table, search
 from coach.plugins.wellness.food.second_figures import figures_of, offer, remarks
 from coach.plugins.wellness.payloads import card_data
@@ -22,7 +24,9 @@ from coach.plugins.wellness.records.change import Change
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.receipts import as_shown, change_of
+from coach.plugins.wellness.records.recipes import OWN, Own, Recipe
 from coach.plugins.wellness.records.wording import particulars
+from coach.plugins.wellness.safety.recipes import cautions_for, eaten_in
 
 router = APIRouter(prefix="/api/food")
 render = renderer(__file__)
@@ -43,7 +47,8 @@ async def change(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
         receipt = await records.drafting(partial(_adjust, receipt, id_, form))
     if form.get("close"):
         return {"card": draw_card(receipt, cards_of(runner))}
-    rows = await asyncio.to_thread(_rows, await records.entries_with(change_of(receipt).added))
+    entries, own = await records.entries_with(change_of(receipt).added), await records.reusables(Recipe)
+    rows = await asyncio.to_thread(_rows, entries, own)
     details = partial(particulars, profile=await records.profile())
     editor = Card(lambda event: render("editor", event, rows, details))
     return {"card": draw_card(receipt, {receipt.kind: editor})}
@@ -74,10 +79,11 @@ def _adjust(receipt: Event, id_: int, form: Form, draft: Draft) -> Event:
     shown = as_shown(receipt)
     if id_ not in shown.added:
         raise InputError("That food is not on this receipt.")
+    own = draft.reusables(Recipe)
     second = dict(card_data(receipt).get("second_figures", {}))
     offered = second.pop(str(id_), None)
     if "energy" not in form:
-        new = draft.correct(id_, partial(_changed, form=form))
+        new = draft.correct(id_, partial(_changed, form=form, own=own))
     elif not offered or form["energy"] != str(offered["energy_kcal"]):  # It was pressed twice.
         return receipt
     else:
@@ -87,6 +93,8 @@ def _adjust(receipt: Event, id_: int, form: Form, draft: Draft) -> Event:
     done = replace(draft.done(), change=Change(rows))
     second = {} if done.profile.hide_calories else second
     text = journal_receipt(done, remarks(done.change.added, second))
+    warnings = cautions_for(eaten_in([new], own), own, done.profile)
+    text = paragraphs(text, *(warning.text for warning in warnings))
     adjusted = [row.after and row.after.to_json() for row in rows]
     data = {"accepted": text, "adjusted": adjusted, "second_figures": second}
     return amend_in(draft.connection, replace(receipt, data=data))
@@ -102,7 +110,7 @@ def _number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
-def _changed(old: Entry, form: Form) -> Entry:
+def _changed(old: Entry, form: Form, own: Own) -> Entry:
     changes: dict[str, str] = {
         name: form[name]
         for name in ("name", "amount")
@@ -110,17 +118,19 @@ def _changed(old: Entry, form: Form) -> Entry:
     }
     if "name" not in changes:  # Or the match that is chosen is one for the old name.
         changes["food_id"] = form.get("food_id", "")
-    elif not looked_up(changes["name"], "1 g") and (near := search(changes["name"], 1)):
-        changes["food_id"] = near[0].id  # The receipt names it, and offers the others.
-    return corrected_food(old, changes)
+    elif not (own_in(changes["name"], "", own) or looked_up(changes["name"], "1 g")):
+        for near in search(changes["name"], 1):
+            changes["food_id"] = near.id  # The receipt names it, and offers the others.
+    return corrected_food(old, changes, own)
 
 
-def _rows(entries: Mapping[int, Entry]) -> list[tuple[int, Entry, dict[str, str]]]:
-    """Each food with its choices of match, by id. Its present one comes first."""
+def _rows(entries: Mapping[int, Entry], own: Own) -> list[tuple[int, Entry, dict[str, str]]]:
+    """Each food with its choices of match, by id. Its present one comes first, and then the person's own."""
     rows = []
-    for id_, each in entries.items():
-        if each.kind == "food":
-            own = food_of(each)
-            present = {own.id: own.name} if own else {"": "No match"}
-            rows.append((id_, each, present | {food.id: food.name for food in search(each.name or "", _CHOICES)}))
+    for id_, eaten in entries.items():
+        if eaten.kind == "food":
+            name, row = eaten.name or "", food_of(eaten)
+            choices = {row.id: row.name} if row else {eaten.food_id or "": name if eaten.food_id else "No match"}
+            choices |= {f"{OWN}{like}": f"{own[like].name} (your own)" for like in own_like(name, own)[:_CHOICES]}
+            rows.append((id_, eaten, choices | {food.id: food.name for food in search(name, _CHOICES)}))
     return rows

@@ -13,7 +13,8 @@ from markupsafe import Markup
 
 from coach.kit.basics import InputError, storable
 from coach.kit.pages import Form, renderer
-from coach.plugins.wellness.food.lookup import row_of, weighed
+from coach.plugins.wellness.food.keeping import keep_typed
+from coach.plugins.wellness.food.lookup import picked
 from coach.plugins.wellness.food.picker import hits, meal_now
 from coach.plugins.wellness.food.search import load_table
 from coach.plugins.wellness.food.usual import HABIT, names_in_words, past_meals, repeatable, usual_foods
@@ -24,9 +25,11 @@ from coach.plugins.wellness.records.draft import Draft, Missing
 from coach.plugins.wellness.records.entries import SIZES, Entry, Kind, Meal, today
 from coach.plugins.wellness.records.entries import entry as checked_entry
 from coach.plugins.wellness.records.profile import Profile, units_of
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.store import Records, Search
 from coach.plugins.wellness.records.wording import describe
 from coach.plugins.wellness.routes import Changer, Changes, TheRecords
+from coach.plugins.wellness.safety.recipes import as_plain_text, cautions_for, eaten_in
 
 router = APIRouter(prefix="/api/journal")
 render = renderer(__file__)
@@ -107,7 +110,8 @@ async def add_food(form: Form, changes: Changes) -> dict[str, Any]:
             raise HTTPException(404, "That entry is no longer in your journal.")
         start = found.popitem()[1].as_repeated()
     else:
-        figures = await asyncio.to_thread(lambda: weighed(row_of(form.get("food_id", "")), form.get("amount", "")))
+        own = await changes.records.reusables(Recipe)
+        figures = await asyncio.to_thread(picked, form.get("food_id", ""), form.get("amount", ""), own)
         start = {"kind": "food", "name": form.get("name", "")[:200]} | figures
     start["date"] = today(await changes.records.profile())
     return await _added(changes, start, {name: Box(name) for name in ("date", "meal") if name in form}, form)
@@ -132,7 +136,9 @@ async def copy_meal(form: Form, changes: Changes) -> dict[str, Any]:
 
     done = await changes.make(copy)
     said = f"Added: {names_in_words(list(done.change.added.values()))}." if done.change else "That is there already."
-    return changes.answer(done, said)
+    own = await changes.records.reusables(Recipe)
+    warnings = as_plain_text(cautions_for(eaten_in(done.change.added.values(), own), own, done.profile))
+    return changes.answer(done, f"{said} {warnings}".strip())
 
 
 @router.post("/weight")
@@ -165,11 +171,13 @@ async def mark_day(form: Form, changes: Changes) -> dict[str, Any]:
 
 @router.post("/{id_}")
 async def correct(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
-    def edited(old: Entry) -> Entry:
-        return edited_entry(old, boxes_for(old.kind, units_of(form.get("units"))), form)
+    def edit(draft: Draft) -> None:
+        own, units = draft.reusables(Recipe), units_of(form.get("units"))
+        draft.correct(id_, lambda old: edited_entry(old, boxes_for(old.kind, units), form, own))
+        keep_typed(draft, form)
 
     await asyncio.to_thread(load_table)
-    done = await changes.make(lambda draft: draft.correct(id_, edited))
+    done = await changes.make(edit)
     now = [describe(row.after, done.profile) for row in done.change.entries if row.after]
     said = f"Corrected. {now[0]}." if now else "Nothing was changed."
     return changes.answer(done, said) | await _view(changes.records, Place.of(form))
@@ -192,10 +200,18 @@ async def overrule(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
 
 
 async def _added(changes: Changer, start: dict[str, Any], boxes: dict[str, Box], form: Form) -> dict[str, Any]:
-    new = await asyncio.to_thread(new_entry, start, boxes, form)
-    done = await changes.make(lambda draft: draft.add(new))
-    opened = Opened(new.kind, new.meal)
-    return changes.answer(done, "Added.") | await _view(changes.records, Place(day=str(new.date)), opened)
+    own = await changes.records.reusables(Recipe)
+    new = await asyncio.to_thread(new_entry, start, boxes, form, own)
+
+    def add_and_keep(draft: Draft) -> None:
+        draft.add(new)
+        keep_typed(draft, form)
+
+    done = await changes.make(add_and_keep)
+    said = "Added, and kept among your own foods." if done.change.reusables else "Added."
+    warnings = as_plain_text(cautions_for(eaten_in([new], own), own, done.profile))
+    place, opened = Place(day=str(new.date)), Opened(new.kind, new.meal)
+    return changes.answer(done, f"{said} {warnings}".strip()) | await _view(changes.records, place, opened)
 
 
 async def _view(records: Records, place: Place, opened: Opened = _NO_FORM) -> dict[str, Any]:
@@ -261,5 +277,6 @@ def _form(editing: Entry | None, opened: Opened, date: dt.date, profile: Profile
 async def _picker(
     records: Records, entries: Mapping[int, Entry], profile: Profile, opened: Opened, date: dt.date
 ) -> Markup:
-    found = await asyncio.to_thread(hits, opened.food, profile) if opened.food else None
+    own = await records.reusables(Recipe)
+    found = await asyncio.to_thread(hits, opened.food, profile, own) if opened.food else None
     return render("picker", opened, found, usual_foods(repeatable(entries), opened.meal or ""), date, get_args(Meal))
