@@ -42,12 +42,13 @@ class Changer:
         except Missing as error:
             raise HTTPException(404, str(error)) from None
 
-    def answer(self, done: Done, said: str) -> dict[str, Any]:
+    def answer(self, done: Done, said: str, warning: str = "") -> dict[str, Any]:
         """What the page says of the change, with what is left to eat and the offer to undo it."""
         if not done.change:
             return {"said": said}
         undo = {"route": "records/undo", "token": keep_change(self.runner, self.records.owner, done.change)}
-        return {"said": f"{said} {what_is_left(done)}".strip(), "undo": undo}
+        answer = {"said": f"{warning}\n{said} {what_is_left(done)}".strip(), "undo": undo}
+        return answer | {"warns": True} if warning else answer
 
 
 Changes = Annotated[Changer, Depends(Changer)]

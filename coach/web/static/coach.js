@@ -9,4 +9,4 @@ export * as drafts from "./drafts.js";
 export { setHome } from "./home.js";
 export { ask, say, sayError } from "./notices.js";
 export { isScrolledToEnd, scrollToEnd } from "./transcript.js";
-export { onView, showView } from "./views.js";
+export { keepView, onView, showView } from "./views.js";

@@ -2,6 +2,7 @@
 import { actions } from "./actions.js";
 import { chatId, goToChat, team } from "./chat.js";
 import { $, all, listen } from "./dom.js";
+import { say } from "./notices.js";
 import { showView } from "./views.js";
 
 /** @type {"none" | "offered" | "first"} */
@@ -39,6 +40,7 @@ export function setHome(how) {
 }
 
 actions.home = async () => {
+  say("");
   if ($("#log > *")) left = chatId;
   if ($("#log > *") || !homeTeams().includes(team)) goToChat("", homeTeams().includes(team) ? team : homeTeams()[0]);
   asked = true;

@@ -13,6 +13,8 @@ import { ask, say, sayError } from "./notices.js";
 const viewListeners = [];
 /** @type {Set<HTMLFormElement>} The forms that have yet to answer. */
 const posting = new Set();
+/** @type {Map<string, {html: string, drawnFor: string}>} The tabs that can be shown again without signal. */
+const kept = new Map();
 /** @type {string} The server's mark of what the tab on show was drawn for. */
 let drawnFor = null;
 let current = "chat";
@@ -24,6 +26,25 @@ let lastRequest = { view: "chat", query: {} };
  */
 export function onView(update) {
   viewListeners.push(update);
+}
+
+/** Keeps the tab on show as it is now, for when the server cannot be reached. */
+export function keepView() {
+  kept.set(current, { html: $("#view").innerHTML, drawnFor });
+}
+
+/**
+ * @param {string} view
+ * @param {Record<string, unknown>} query
+ */
+async function fetchView(view, query) {
+  try {
+    return await api(view, query);
+  } catch (error) {
+    if (error.status || view === current || !kept.has(view)) throw error;
+    sayError(error);
+    return kept.get(view);
+  }
 }
 
 /** @param {Field} field */
@@ -96,13 +117,13 @@ function redraw(html, sent) {
 export async function showView(view = lastRequest.view, query = {}, sent = null) {
   const request = { view, query };
   lastRequest = request;
-  const answer = view === "chat" ? {} : await api(view, query);
+  const answer = view === "chat" ? {} : await fetchView(view, query);
   if (request !== lastRequest) return; // Another tab has been pressed meanwhile.
   const { html = "", tab: selected = view } = answer;
   if (sent && answer.drawnFor === drawnFor) redraw(html, sent);
   else $("#view").innerHTML = html;
   drawnFor = answer.drawnFor;
-  setAddress({ tab: selected === "chat" ? "" : selected });
+  setAddress({ tab: selected === "chat" ? "" : selected }, { push: true });
   for (const tab of all("[role=tab]")) tab.setAttribute("aria-selected", String(tab.dataset.view === selected));
   $("#view").hidden = view === "chat";
   if (view !== current) $("#view").scrollTop = 0;
@@ -137,7 +158,7 @@ actions.view = (button) => {
 
 /**
  * The answer may hold a `card` to stand in place of the form's, a `view` to show with its `query`, something to be `said`, and
- * an offer to `undo`. A screen with data-stays is drawn again in place of that view.
+ * an offer to `undo`. What is said stays if it `warns`. A screen with data-stays is drawn again in place of that view.
  * @param {HTMLFormElement} form
  * @param {HTMLElement} button
  */
@@ -165,7 +186,7 @@ async function post(form, button) {
   } else {
     await showView(lastRequest.view, lastRequest.query, form);
   }
-  say(answer.said ?? "", { good: true, undo: answer.undo && (() => undo(answer.undo)) });
+  say(answer.said ?? "", { good: !answer.warns, undo: answer.undo && (() => undo(answer.undo)) });
 }
 
 /** @param {{route: string, token: string}} offer */
@@ -215,7 +236,8 @@ export function startViews() {
   });
   listen("coach:enter", () => {
     const wanted = fromAddress("tab");
-    const exists = all("[role=tab]").some((tab) => tab.dataset.action === "view" && tab.dataset.view === wanted);
+    const exists = all("#navigation [data-action=view]").some((tab) => tab.dataset.view === wanted);
+    if (!exists) setAddress({ tab: "" }); // Or Back would lead here again and again.
     showView(exists ? wanted : "chat").catch(() => {});
   });
 }

@@ -1,15 +1,18 @@
 """What the Journal tab offers for adding a food with no model: hits of the table, and the meal of the hour."""
 
+import re
 from dataclasses import dataclass, replace
 
 from coach.kit.basics import local_hour
 from coach.plugins.wellness.food.amounts import split_amount
-from coach.plugins.wellness.food.own import own_like
+from coach.plugins.wellness.food.own import own_in, own_like
 from coach.plugins.wellness.food.search import match, search
 from coach.plugins.wellness.food.table import Food
 from coach.plugins.wellness.food.tool import in_words, per_100g
 from coach.plugins.wellness.records.profile import Profile
-from coach.plugins.wellness.records.recipes import NONE, OWN, Own, Recipe
+from coach.plugins.wellness.records.recipes import NONE, OWN, Own
+from coach.plugins.wellness.safety.cautions import cautions
+from coach.plugins.wellness.safety.recipes import cautions_for, in_brief
 
 _MOST_OWN = 6
 _MEALS_UNTIL = {"breakfast": 11, "lunch": 15, "dinner": 22}
@@ -22,6 +25,19 @@ class Hit:
     amount: str
     per: str = "100 g"
     """What the figures are for."""
+    caution: str = ""
+
+
+def first_and_rest(typed: str, own: Own = NONE) -> tuple[str, str]:
+    """Of a list such as "2 eggs, toast". One food with a comma in its name, such as "rice, cooked", has no rest."""
+
+    def is_a_food(text: str) -> bool:
+        return bool(own_in(text, "", own) or match(split_amount(text)[1]))
+
+    parts = [part.strip() for part in re.split(r",(?!\d)|(?<!\d),", typed) if part.strip()]
+    if len(parts) < 2 or is_a_food(typed) or not any(map(is_a_food, parts[1:])):
+        return typed, ""
+    return parts[0], ", ".join(parts[1:])
 
 
 def hits(typed: str, profile: Profile, own: Own = NONE) -> list[Hit]:
@@ -32,20 +48,23 @@ def hits(typed: str, profile: Profile, own: Own = NONE) -> list[Hit]:
     amount, name = split_amount(typed)
     amounts = dict.fromkeys(own_like(typed, own), "")  # "3 bean stew" only looks as if it had one.
     amounts |= {id_: amount for id_ in own_like(name, own) if id_ not in amounts}
-    found = [_own_hit(id_, own[id_], amounts[id_], profile) for id_ in list(amounts)[:_MOST_OWN]]
+    found = [_own_hit(id_, own, amounts[id_], profile) for id_ in list(amounts)[:_MOST_OWN]]
     meant = match(name)
     for food in search(name, 6):
         origin = f"{food.name} ({food.source})" if food == meant else food.source
         figures = f"{per_100g(food, hide_calories=profile.hide_calories)} · {origin}"
         named = replace(food, name=name[0].upper() + name[1:]) if food == meant else food
-        found.append(Hit(named, figures, amount or usual_amount(food)))
+        caution = in_brief(cautions(named.name, profile))
+        found.append(Hit(named, figures, amount or usual_amount(food), caution=caution))
     return found
 
 
-def _own_hit(id_: int, recipe: Recipe, amount: str, profile: Profile) -> Hit:
+def _own_hit(id_: int, own: Own, amount: str, profile: Profile) -> Hit:
+    recipe, caution = own[id_], in_brief(cautions_for([id_], own, profile))
     figures = in_words(recipe.figures, profile, estimated=recipe.estimated)
     food = Food(f"{OWN}{id_}", recipe.name, {}, ())
-    return Hit(food, f"{figures} · your {recipe.noun}", amount or recipe.amount, recipe.amount.removeprefix("1 "))
+    per = recipe.amount.removeprefix("1 ")
+    return Hit(food, f"{figures} · your {recipe.noun}", amount or recipe.amount, per, caution)
 
 
 def usual_amount(food: Food) -> str:

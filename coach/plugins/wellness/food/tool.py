@@ -28,7 +28,8 @@ def per_100g(food: Food, *, hide_calories: bool) -> str:
 def in_words(figures: Mapping[str, float], profile: Profile, *, estimated: bool = False) -> str:
     """Energy and protein, or with Hide calories only protein."""
     shown = ("protein_g",) if profile.hide_calories else ("energy_kcal", "protein_g")
-    words = ", ".join(f"{figures[name]:,.0f} {_NAMES[name]}" for name in shown if name in figures)
+    # An entry holds tenths, and a serving must read the same before and after it is logged.
+    words = ", ".join(f"{round(figures[name], 1):,.0f} {_NAMES[name]}" for name in shown if name in figures)
     return f"{words} (estimate)" if words and estimated else words or "no figures"
 
 

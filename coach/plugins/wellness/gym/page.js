@@ -1,5 +1,5 @@
 // The Gym tab: opens, resumes and finishes a workout.
-import { $, actions, ask, listen, onStart, onView, say, showView } from "/scripts/coach.js";
+import { $, actions, ask, keepView, listen, onStart, onView, say, showView } from "/scripts/coach.js";
 import { draw } from "./drawing.js";
 import { commit } from "./editing.js";
 import { keepScreenOn, showClocks } from "./rest.js";
@@ -56,6 +56,8 @@ async function open(opening) {
 onView(async (view) => {
   if (view === "gym") {
     const opening = JSON.parse($("#gym").dataset.opening);
+    $("#gym").dataset.opening = "null";
+    keepView();
     dropIfOver();
     if (opening) await open(opening);
     commit();

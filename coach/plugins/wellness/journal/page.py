@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime as dt
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -15,7 +16,7 @@ from coach.kit.basics import InputError, storable
 from coach.kit.pages import Form, renderer
 from coach.plugins.wellness.food.keeping import keep_typed
 from coach.plugins.wellness.food.lookup import picked
-from coach.plugins.wellness.food.picker import hits, meal_now
+from coach.plugins.wellness.food.picker import first_and_rest, hits, meal_now
 from coach.plugins.wellness.food.search import load_table
 from coach.plugins.wellness.food.usual import HABIT, names_in_words, past_meals, repeatable, usual_foods
 from coach.plugins.wellness.journal.diary import diary_of, food_day_states, lines_of
@@ -27,6 +28,7 @@ from coach.plugins.wellness.records.entries import entry as checked_entry
 from coach.plugins.wellness.records.profile import Profile, units_of
 from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.store import Records, Search
+from coach.plugins.wellness.records.weights import chooses_stones
 from coach.plugins.wellness.records.wording import describe
 from coach.plugins.wellness.routes import Changer, Changes, TheRecords
 from coach.plugins.wellness.safety.recipes import as_plain_text, cautions_for, eaten_in
@@ -138,18 +140,19 @@ async def copy_meal(form: Form, changes: Changes) -> dict[str, Any]:
     said = f"Added: {names_in_words(list(done.change.added.values()))}." if done.change else "That is there already."
     own = await changes.records.reusables(Recipe)
     warnings = as_plain_text(cautions_for(eaten_in(done.change.added.values(), own), own, done.profile))
-    return changes.answer(done, f"{said} {warnings}".strip())
+    return changes.answer(done, said, warnings)
 
 
 @router.post("/weight")
 async def weigh_in(form: Form, changes: Changes) -> dict[str, Any]:
     """Today's weight. For somebody who weighs in stones, the form has a box for those and one for the pounds."""
     text = form.get("weight_kg", "")
-    if "stones" in form and "st" not in text.lower() and "kg" not in text.lower():
+    if "stones" in form and not re.search(r"st|kg|^\d{3}", text.lower()):
         text = f"{form['stones']} st {text}"
     boxes = {"weight_kg": boxes_for("weight", units_of(form.get("units")))["weight_kg"]}
 
     def add(draft: Draft) -> None:
+        _follow_stones(draft, text)
         draft.log([new_entry({"kind": "weight", "date": draft.today}, boxes, {"weight_kg": text})])
 
     done = await changes.make(add)
@@ -199,19 +202,25 @@ async def overrule(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
     return await _view(changes.records, Place.of(form))
 
 
+def _follow_stones(draft: Draft, weight: str) -> None:
+    if weight and chooses_stones(weight, draft.profile()):
+        draft.set_profile(lambda profile: profile.changed(body_unit="st"))
+
+
 async def _added(changes: Changer, start: dict[str, Any], boxes: dict[str, Box], form: Form) -> dict[str, Any]:
     own = await changes.records.reusables(Recipe)
     new = await asyncio.to_thread(new_entry, start, boxes, form, own)
 
     def add_and_keep(draft: Draft) -> None:
+        _follow_stones(draft, form.get("weight_kg", ""))
         draft.add(new)
         keep_typed(draft, form)
 
     done = await changes.make(add_and_keep)
     said = "Added, and kept among your own foods." if done.change.reusables else "Added."
     warnings = as_plain_text(cautions_for(eaten_in([new], own), own, done.profile))
-    place, opened = Place(day=str(new.date)), Opened(new.kind, new.meal)
-    return changes.answer(done, f"{said} {warnings}".strip()) | await _view(changes.records, place, opened)
+    place, opened = Place(day=str(new.date)), Opened(new.kind, new.meal, form.get("rest", "")[:100])
+    return changes.answer(done, said, warnings) | await _view(changes.records, place, opened)
 
 
 async def _view(records: Records, place: Place, opened: Opened = _NO_FORM) -> dict[str, Any]:
@@ -278,5 +287,7 @@ async def _picker(
     records: Records, entries: Mapping[int, Entry], profile: Profile, opened: Opened, date: dt.date
 ) -> Markup:
     own = await records.reusables(Recipe)
-    found = await asyncio.to_thread(hits, opened.food, profile, own) if opened.food else None
-    return render("picker", opened, found, usual_foods(repeatable(entries), opened.meal or ""), date, get_args(Meal))
+    first, rest = await asyncio.to_thread(first_and_rest, opened.food, own)
+    found = await asyncio.to_thread(hits, first, profile, own) if first else None
+    usual = usual_foods(repeatable(entries), opened.meal or "")
+    return render("picker", opened, found, rest, usual, date, get_args(Meal))

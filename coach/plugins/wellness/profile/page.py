@@ -18,7 +18,7 @@ from coach.plugins.wellness.records.entries import today
 from coach.plugins.wellness.records.memories import revised
 from coach.plugins.wellness.records.profile import HEALTH_LISTS, KEYED, LISTS, UNITS, Profile, title, units_of
 from coach.plugins.wellness.records.units import KG_PER_LB, in_stones, size_of
-from coach.plugins.wellness.records.weights import read_weight
+from coach.plugins.wellness.records.weights import chooses_stones, read_weight
 from coach.plugins.wellness.routes import Changes, TheRecords
 
 router = APIRouter()
@@ -57,7 +57,12 @@ async def save(form: Form, runner: TheRunner, user: User, changes: Changes) -> d
     # A measure that was typed is in the units that are chosen beside it. One that was left alone is not read at all.
     units = units_of(",".join(form.get(name, form.get(f"shown_{name}", "")) for name in UNITS))
     values = {name: _read(name, text, units) for name, text in edited.items()}
-    done = await changes.make(lambda draft: draft.set_profile(lambda profile: profile.changed(**values)))
+
+    def filled_in(profile: Profile) -> Profile:
+        chosen = {"body_unit": "st"} if chooses_stones(edited.get("weight_kg", ""), profile) else {}
+        return profile.changed(**chosen | values)
+
+    done = await changes.make(lambda draft: draft.set_profile(filled_in))
     await overrule_assumed(runner.store, user, done.change, done.profile)
     said = ["Saved."]
     if done.change.entries:

@@ -108,8 +108,8 @@ async def log(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
     figures = await asyncio.to_thread(picked, f"{OWN}{id_}", form.get("amount", ""), own)
     eaten = entry(kind="food", date=today(profile), meal=form.get("meal") or None, **figures)
     done = await changes.make(lambda draft: draft.add(eaten))
-    said = f"Logged {eaten.name}, {eaten.amount}. {as_plain_text(cautions_for([id_], own, profile))}"
-    return changes.answer(done, said.strip())
+    warning = as_plain_text(cautions_for([id_], own, profile))
+    return changes.answer(done, f"Logged {eaten.name}, {eaten.amount}.", warning)
 
 
 @router.post("/{id_}/delete")

@@ -16,8 +16,9 @@ MOST_SETS = 30
 _LONGEST_LINE = 300
 _LINE = re.compile(
     r"(?P<name>.*?)[ :,]*"
-    r"(?:(?<![\w.])(?P<sets>\d+) ?(?:sets?|(?:[x×*]|sets? of) ?(?P<amount>\d+) ?(?:reps?|(?P<timed>s|secs?|min))?))?"
-    r"(?:,? ?(?:@|\bat) ?(?P<load>\d+(?:[.,]\d+)?) ?(?P<unit>kg|lbs?)?)?"
+    r"(?:(?<![\w.])(?P<sets>\d+) ?(?:sets?|(?:[x×*]|sets? of) ?"
+    r"(?:\d+ ?[-–] ?)?(?P<amount>\d+) ?(?:reps?|(?P<timed>s|secs?|min))?))?"
+    r"(?:,? ?(?:(?:@|\bat) ?|(?<= )(?=[\d.,]+ ?(?:kg|lb)))(?P<load>\d+(?:[.,]\d+)?) ?(?P<unit>kg|lbs?)?)?"
     r"(?:,? rest (?P<rest>\d+) ?(?P<rest_unit>s|secs?|min))?",
     re.IGNORECASE,
 )
@@ -84,7 +85,7 @@ def read_exercises(text: str, profile: Profile, before: Iterable[Exercise] = ())
 
 
 def read_exercise(line: str, profile: Profile) -> Exercise:
-    """A load with no unit is in the person's own."""
+    """A load with no unit is in the person's own. Of a range of reps, the top is the aim."""
     found = _LINE.fullmatch(line) if len(line) <= _LONGEST_LINE else None
     if not found or _STRAY_FIGURE.search(found["name"]):
         raise InputError(f"“{line[:60]}” cannot be read. Write it like “Squat 3 x 5 at 60 kg” or “Plank 3 x 45 s”.")

@@ -3,6 +3,7 @@
 import re
 
 from coach.kit.basics import InputError
+from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.units import LB_PER_STONE, STONES, kg_of_stones, size_of, sizes
 
 _MOST_STONES = 44
@@ -20,6 +21,11 @@ def read_weight(text: str, unit: str) -> float:
     if not found or (found[2] or unit) not in sizes("kg", "lb"):
         raise InputError(f"“{text[:40]}” is not a weight such as 75.5 kg, 167 lb or 11 st 13.")
     return round(float(found[1].replace(",", ".")) * size_of(found[2] or unit, "kg"), 3)
+
+
+def chooses_stones(text: str, profile: Profile) -> bool:
+    """A first weight in stones says how the person weighs. A later one is only a way to write it."""
+    return not (profile.weight_kg or profile.body_unit) and bool(re.fullmatch(STONES, " ".join(text.lower().split())))
 
 
 def _with_stones_named(text: str) -> str:

@@ -25,5 +25,12 @@ def eaten_in(entries: Iterable[Entry], own: Own) -> list[int]:
 
 
 def as_plain_text(found: Iterable[Caution]) -> str:
-    """For the page's one line on what a form has done."""
-    return " ".join(" ".join(caution.text.replace("**", "").replace("\\", "").split()) for caution in found)
+    """A line each, for the page's note on what a form has done."""
+    return "\n".join(" ".join(caution.text.replace("**", "").replace("\\", "").split()) for caution in found)
+
+
+def in_brief(found: Iterable[Caution]) -> str:
+    """For a hit of a search."""
+    return " ".join(
+        f"Mind your {caution.kind}: {', '.join(caution.found)}." for caution in found if caution.kind != "injury"
+    )

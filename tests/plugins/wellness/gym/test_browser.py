@@ -52,6 +52,11 @@ async def test_a_set_is_one_tap_and_is_saved_once_whatever_the_signal_does(serve
     await expect(waiting).to_have_count(2)
     await page.screenshot(path=tmp_path / "waiting.png")
     assert len(await todays(coach)) == 2
+    await page.route("**/api/gym?*", lambda route: route.abort())
+    await page.get_by_role("tab", name="Today").tap()
+    await expect(button).to_be_hidden()
+    await page.go_back()
+    await expect(waiting).to_have_count(2)
     await page.unroute_all()
     await page.evaluate("dispatchEvent(new Event('online'))")
     await expect(saved).to_have_count(3)

@@ -74,6 +74,12 @@ def test_exercises_are_typed_a_line_each_and_an_unchanged_line_keeps_its_load():
         "Dip 2 sets",
     ]
     assert read_exercises("\n".join(lines), LB, read_exercises(typed, LB))[0].load_kg == 62.5
+    loose = read_exercises("RDL 3 x 8-10 40kg\nRow 3x8, 32,5 kg\nPlank 2x30–45s", KG)
+    assert [exercise.line(KG) for exercise in loose] == [
+        "RDL 3 × 10 at 40 kg",
+        "Row 3 × 8 at 32.5 kg",
+        "Plank 2 × 45 s",
+    ]
     refused = {
         "Squat 99x5": "Squat, sets",
         "3x5": "name",

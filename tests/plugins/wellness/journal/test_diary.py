@@ -1,3 +1,4 @@
+from coach.plugins.wellness.food.picker import first_and_rest, hits
 from coach.plugins.wellness.food.usual import past_meals, repeatable, usual_foods, usual_meal
 from coach.plugins.wellness.journal.diary import diary_of
 from coach.plugins.wellness.records.profile import Profile
@@ -60,3 +61,12 @@ async def test_a_meal_is_copied_once_to_the_day_on_show_and_can_be_undone(coach,
         assert said in (await page.post("/api/journal/copy", json=form | wrong)).json()["detail"]
     for date in ("0001-01-01", "9999-12-31", "soon"):
         assert (await page.get("/api/journal", params={"day": date})).status_code == 200
+
+
+def test_a_search_takes_a_list_one_food_at_a_time_and_marks_what_to_avoid():
+    assert first_and_rest("2 eggs, porridge, 150 g rice") == ("2 eggs", "porridge, 150 g rice")
+    for one in ("rice, cooked", "1,5 kg potatoes", "egg,"):
+        assert first_and_rest(one) == (one, "")
+    careful = Profile(allergies=("nuts",), diet="vegetarian")
+    marks = [hits(name, careful)[0].caution for name in ("cashews", "bacon", "banana")]
+    assert marks == ["Mind your allergy: cashews.", "Mind your diet: bacon.", ""]

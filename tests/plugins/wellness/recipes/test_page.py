@@ -58,7 +58,7 @@ async def test_a_recipe_is_its_owners_to_edit_log_shop_for_download_and_delete(c
 
     assert 'value="own:1"' in (await ann.get("/api/journal?kind=food&food=chilli")).json()["html"]
     logged = await ann.post("/api/journal/food", json={"food_id": "own:1", "amount": "2 servings"})
-    assert "mentions peanuts" in logged.json()["said"]
+    assert "mentions peanuts" in logged.json()["said"] and logged.json()["warns"]
     await ann.post("/api/recipes/1", json=CHILLI | {"servings": "8", "ingredients": "800 g zorblat\n40 g peanuts"})
     meal = Item(date=TODAY, kind="meal", meal="lunch", title="Lunch", foods=["2 servings Sunday chilli"])
     (planned,) = await put(coach, "ann", [meal])

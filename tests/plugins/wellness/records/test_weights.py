@@ -69,3 +69,15 @@ async def test_forms_and_charts_show_the_body_in_stones_and_the_bar_in_kilograms
         assert shown in progress
     assert "Load (kg)" in sets and "61.25 kg" in sets and "Weight (st and lb)" in weigh_in
     assert 'name="weight_kg" value="11 st 13 lb"' in form
+
+
+async def test_a_first_weight_in_stones_chooses_stones_in_any_form(coach, client):
+    for user, route in {"ann": "profile", "bob": "journal/weight", "cat": "journal"}.items():
+        page, form = await client(user), {"kind": "weight", "date": str(TODAY), "weight_kg": "11 st 13"}
+        await page.post(f"/api/{route}", json=form)
+        assert (await profile(coach, user)).line("weight_kg") == "Weight: 11 st 13 lb", route
+    pounds = await page.post("/api/journal/weight", json={"units": "metric,st,", "stones": "11", "weight_kg": "166 lb"})
+    assert "11 st 12 lb" in pounds.json()["said"]
+    await give(coach, user="dan", weight_kg=76)
+    await (await client("dan")).post("/api/journal/weight", json=form)
+    assert (await profile(coach, "dan")).body_unit is None
