@@ -97,13 +97,16 @@ function restoreTyped(old) {
 function redraw(html, sent) {
   /** @type {HTMLFormElement} */
   const focused = document.activeElement.closest("#view form[data-route]");
+  // After a tap on a button, a field would bring up the phone's keyboard.
+  const wasTapped = document.activeElement.matches("button") && !matchMedia("(hover: hover)").matches;
+  const controls = wasTapped ? "button" : "input:not([type=hidden], [type=date]), button";
   const halfTyped = formsOnShow("form[data-route]").filter((form) => form !== sent && changedFields(form).length);
   const unfolded = formsOnShow("details[open] > form").filter((form) => form !== sent);
   $("#view").innerHTML = html;
   for (const old of halfTyped) restoreTyped(old);
   for (const old of unfolded) formLike(old)?.closest("details")?.toggleAttribute("open", true);
   if (focused) {
-    const firstControl = formLike(focused)?.querySelector("input:not([type=hidden], [type=date]), button");
+    const firstControl = formLike(focused)?.querySelector(controls);
     firstControl?.focus({ preventScroll: true });
     if (document.activeElement === document.body) $("#view").focus({ preventScroll: true });
   }
