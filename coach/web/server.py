@@ -58,7 +58,7 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
         script_router(pages),
         *(router for page in pages for router in page.routers),
     ):
-        app.include_router(router)
+        app.router.routes += router.routes  # `include_router` would analyse each route again, on the first request.
     css = bundle("*.css", assets_of(runner, "css"))
     gr.mount_gradio_app(
         app,

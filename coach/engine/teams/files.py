@@ -197,7 +197,7 @@ def _fields(path: Path, header: str) -> dict[str, object]:
     # Some YAML readers allow a question mark inside [brackets] and PyYAML does not; examples are questions.
     stand_in = "\ue000"
     try:
-        fields = yaml.load(header.replace("?", stand_in), yaml.BaseLoader) or {}
+        fields = yaml.load(header.replace("?", stand_in), yaml.CBaseLoader) or {}
     except yaml.YAMLError as error:
         mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
         above = "\n".join(header.split("\n")[: mark.line + 1]) if mark else ""
