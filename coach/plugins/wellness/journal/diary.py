@@ -1,6 +1,7 @@
 """One day of the journal by meal, as the Journal tab and Today show it."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
@@ -12,8 +13,6 @@ from coach.plugins.wellness.records.counting import counted, marks_for
 from coach.plugins.wellness.records.entries import Entry, Meal
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.wording import describe, particulars, title_of
-
-_OTHER_GROUPS = {"Other food": ("food",), "Training": ("activity", "strength_set")}
 
 
 @dataclass(frozen=True)
@@ -77,13 +76,18 @@ def diary_of(date: dt.date, entries: Mapping[int, Entry], profile: Profile) -> D
     earlier = repeatable({id_: entry for id_, entry in entries.items() if entry.date < date})
     lines = [line for line in lines_of(day, day, profile) if line.entry.kind != "food_day"]
     meals = [_meal(meal, lines, past_meals(earlier, meal), date, profile) for meal in get_args(Meal)]
-    rest, others = [line for line in lines if not (line.entry.kind == "food" and line.entry.meal)], []
-    for title, kinds in _OTHER_GROUPS.items():
-        those = [line for line in rest if line.entry.kind in kinds]
-        rest = [line for line in rest if line.entry.kind not in kinds]
-        others.append(Group(title, those, _total(those, profile) if "food" in kinds else ""))
-    others.append(Group("Body and day", rest))
-    return Diary(date, Eaten.of(day.values(), profile), meals, [group for group in others if group.lines])
+    rest: dict[str, list[Line]] = defaultdict(list)
+    for line in sorted(lines, key=lambda line: line.entry.kind not in ("food", "activity", "strength_set")):
+        if not (line.entry.kind == "food" and line.entry.meal):
+            rest[_heading(line.entry)].append(line)
+    others = [Group(title, those, _total(those, profile)) for title, those in rest.items()]
+    return Diary(date, Eaten.of(day.values(), profile), meals, others)
+
+
+def _heading(entry: Entry) -> str:
+    if entry.kind in ("activity", "strength_set"):
+        return entry.workout or "Training"
+    return "Other food" if entry.kind == "food" else "Body and day"
 
 
 def food_day_states(dates: set[dt.date], around: Mapping[int, Entry], now: dt.date) -> dict[dt.date, str]:
@@ -111,6 +115,12 @@ def _meal(meal: str, day: Sequence[Line], past: Sequence[PastMeal], date: dt.dat
 
 
 def _total(lines: Sequence[Line], profile: Profile) -> str:
-    eaten = Eaten.of((line.entry for line in lines if not line.mark), profile)
-    protein = f"{eaten.protein_g:.0f} g protein"
-    return protein if eaten.kcal is None else f"{eaten.kcal:,.0f} kcal, {protein}"
+    """Of the foods among them. A figure that none of them has is left out."""
+    foods = [line.entry for line in lines if line.entry.kind == "food" and not line.mark]
+    eaten = Eaten.of(foods, profile)
+    parts = []
+    if eaten.kcal is not None and any(food.energy_kcal is not None for food in foods):
+        parts.append(f"{eaten.kcal:,.0f} kcal")
+    if any(food.protein_g is not None for food in foods):
+        parts.append(f"{eaten.protein_g:.0f} g protein")
+    return ", ".join(parts)

@@ -30,10 +30,21 @@ def test_suggestions_are_what_is_most_often_had_at_that_meal():
 
 def test_a_diarys_meals_add_up_to_its_day_and_leave_out_what_does_not_count():
     twice = food(0, "lunch", "Soup", 300, source="Cronometer"), food(0, "lunch", "Soup", 250, source="MyFitnessPal")
-    rest = food(0, "lunch", "Bread", 120), food(0, None, "Tea", 20), entry("steps", steps=900), food(1, "dinner", "Dal")
+    rest = (
+        food(0, "lunch", "Bread", 120),
+        food(0, None, "Tea", 20),
+        entry("steps", steps=900),
+        entry("strength_set", reps=5, workout="Legs"),
+        food(1, "dinner", "Dal"),
+    )
     diary = diary_of(TODAY, by_id(*twice, *rest), Profile(kcal_target=1800))
     totals = {group.title: group.total for group in (*diary.meals, *diary.others) if group.lines}
-    assert totals == {"Lunch": "420 kcal, 10 g protein", "Other food": "20 kcal, 5 g protein", "Body and day": ""}
+    assert totals == {
+        "Lunch": "420 kcal, 10 g protein",
+        "Other food": "20 kcal, 5 g protein",
+        "Legs": "",
+        "Body and day": "",
+    }
     assert diary.eaten.left == "1,360 kcal left"
     assert [group.meal for group in diary.meals if group.day_before] == ["dinner"]
 
