@@ -45,6 +45,8 @@ class Row:
     group: str = ""
     generic: int = 0
     assumed: Portions = field(default_factory=dict)
+    leading: Portions = field(default_factory=dict)
+    """Assumed portions that come before the publisher's."""
 
 
 def records(path: Path, sheet: str) -> Iterator[dict[str, str]]:
@@ -138,6 +140,20 @@ def with_assumed_portions(row: Row) -> Row:
     return replace(row, assumed={name: grams for name, grams in assumed.items() if name not in row.portions})
 
 
+def with_household_portions(row: Row) -> Row:
+    """The first correction that fits replaces and leads. Every measure that fits adds what the row still lacks."""
+    described = f"{row.group}: {row.name}"
+    leading: Portions = next(
+        (given for rule, given in RULES["corrected_portions"].items() if fits(rule, described)), {}
+    )
+    own = {name: grams for name, grams in row.portions.items() if name not in leading}
+    assumed = {name: grams for name, grams in row.assumed.items() if name not in leading}
+    for rule, given in RULES["household_portions"].items():
+        if fits(rule, described):
+            assumed |= {name: grams for name, grams in given.items() if name not in leading | own | assumed}
+    return replace(row, portions=own, assumed=assumed, leading=leading)
+
+
 def distinct(rows: list[Row]) -> list[Row]:
     """One row for a name: the most generic, or else the first. Standard Reference repeats nothing of FNDDS's."""
     surveyed = {words(row.name) for row in rows if row.id.startswith("fndds:")}
@@ -151,8 +167,10 @@ def distinct(rows: list[Row]) -> list[Row]:
 def line(row: Row) -> str:
     own = [f"{name}={round(grams, 2 if grams < 10 else 1):g}" for name, grams in row.portions.items()]
     assumed = [f"{name}~{grams:g}" for name, grams in row.assumed.items()]
+    leading = [f"{name}~{grams:g}" for name, grams in row.leading.items()]
+    portions = ";".join(leading + own + assumed)
     figures = ["" if value is None else f"{round(value, 1):g}" for value in row.figures]
-    return "\t".join([row.id, row.name, *figures, ";".join(own + assumed), str(row.generic or "")]).rstrip("\t") + "\n"
+    return "\t".join([row.id, row.name, *figures, portions, str(row.generic or "")]).rstrip("\t") + "\n"
 
 
 if __name__ == "__main__":
@@ -162,6 +180,6 @@ if __name__ == "__main__":
     given = parser.parse_args()
     found = [*survey(given.fndds_nutrients, given.fndds_portions), *ingredients(given.standard_reference)]
     found += [*british(given.cofid), *labelled()]
-    built = [with_assumed_portions(row) for row in distinct(found)]
+    built = [with_household_portions(with_assumed_portions(row)) for row in distinct(found)]
     (FOLDER / "foods.tsv").write_text(HEADER + "".join(map(line, built)), "utf-8", newline="\n")
     print(f"{len(built)} foods, {sum(bool(row.portions or row.assumed) for row in built)} with portions")

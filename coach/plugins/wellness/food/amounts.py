@@ -66,6 +66,9 @@ def weigh(food: Food, amount: str) -> Serving | None:
         words = f"{count:g} {unit}"
         if unit not in ("g", "kg"):
             words += f" ({_rounded(grams)} g)"
+        if food.main_share < 1:
+            grams /= food.main_share
+            words += f", taken as {_rounded(grams)} g with the rest"
     elif food.is_packaged and unit in _ON_LABELS:  # A drink's label gives its figures for 100 ml.
         grams, words = count * millilitres()[unit], f"{count:g} {unit}"
     elif portion := _portion(food, unit, count) if amount.strip() else next(iter(food.portions), None):
@@ -87,30 +90,35 @@ def weigh(food: Food, amount: str) -> Serving | None:
 
 def _in_another_size(food: Food, unit: str) -> float | None:
     """The grams of a large one, or of a small bowl, from those of the ordinary one."""
-    sized = re.fullmatch(r"(small|medium|large)\b ?([a-z]*)", unit)
-    if not sized or sized[2] in (*GRAMS, *_EXACT_VOLUMES):
+    sizes, (size, _, noun) = table("food/units")["sizes"], unit.partition(" ")
+    if size not in sizes or noun in (*GRAMS, *_ON_LABELS) or (size == "double" and not food.is_drink):
         return None
-    ordinary = weigh(food, f"1 {sized[2]}")
-    return ordinary.grams * table("food/units")["sizes"][sized[1]] if ordinary else None
+    if noun in _EXACT_VOLUMES and size not in ("heaped", "medium") and not (noun == "cup" and food.is_drink):
+        return None
+    ordinary = weigh(food, f"1 {noun}")
+    return ordinary.grams * sizes[size] if ordinary else None
 
 
 def split_amount(text: str) -> tuple[str, str]:
     """The amount and the food of a line such as "2 slices of toast" or "chicken 150g", each as it was typed."""
     text = " ".join(text[:LONGEST_LINE].split())
     units = table("food/units")
-    measures = "|".join([*GRAMS, *millilitres(), *units["pieces"], *(word for word in _spellings() if word != "big")])
+    spellings = (word for word, usual in _spellings().items() if usual not in units["sizes"])
+    measures = "|".join([*GRAMS, *millilitres(), *units["pieces"], *spellings])
     spelt = "|".join(units["numbers"])
     figure = rf"(?:(?:\d+ ?)?[¼-¾⅐-⅞]|{NUMBER})"
     count = rf"(?:(?:{figure}|(?:{spelt}|an?)\b)(?: (?:and|of|an?|{spelt})\b)*(?: ?[x×](?![a-z])(?: ?{figure})?)?)"
-    size = rf"{SIZE}|big(?! mac)"
-    unit = rf"(?:(?:{size}) )?(?:{measures})(?:e?s)?\b\.?"
+    size = rf"{SIZE}|{units['size_words']}"
+    unit = rf"(?:(?:{size}|{units['size_words_of_a_measure']}) )?(?:{measures})(?:e?s)?\b\.?"
     about = r"(?:(?:about|around|roughly) |~)?"
-    part = rf"{count} (?:(?:{size}|thick|thin) )?(?:slice|{'|'.join(units['pieces_of'])})s?(?= of )"
-    amount = rf"{part}|{count} ?{unit}|{unit}(?= of )|handful|{count}(?: (?:{size}))?|{size}"
+    part = rf"(?:{count} )?(?:(?:{size}) )?(?:{'|'.join(units['pieces_of'])})(?:e?s)?(?= of )"
+    amount = rf"{part}|{count} ?{unit}|{unit}(?= of )|(?:(?:{size}) )?(?:handful|bowl|glass|slice)|{count}(?: (?:{size}))?|{size}"
     leading = rf"({about}(?:{amount})) (?:of )?(?P<food>.+)"
     trailing = rf"(?P<food>.*?[^ ,:(-])[ ,:(]+(?:- )?({about}{figure} ?{unit}|[x×] ?{figure})\)?"
     if re.match(units["not_amounts"], text, re.I):
         return "", text
+    if found := re.fullmatch(rf"(an?|\d+|two) ({units['not_amounts']}.*)", text, re.I):
+        return found[1], found[2]
     for pattern in _SIZED_PACKS:
         found = re.fullmatch(pattern, text, re.I)
         packs, rest = read_amount(found["count"] or "1") if found else (0, "")
@@ -182,7 +190,8 @@ def _portion(food: Food, unit: str, count: float) -> Portion | None:
     if unit == "serving" or (food.is_packaged and (not unit or unit in units["packs"] or names_it(unit, food.name))):
         return usual
     if unit in millilitres():
-        return None
+        is_plateful = unit in ("bowl", "plate") and "serving" in named and not _density(food)
+        return named["serving"] if is_plateful and named["serving"].grams >= 100 else None
     if unit.count(" ") and (alike := _called(food, unit)):
         return alike
     *size, noun = unit.split() or [""]
@@ -192,6 +201,8 @@ def _portion(food: Food, unit: str, count: float) -> Portion | None:
         return alike
     if unit == "piece":
         return next(iter(_pieces(food)), None)
+    if unit == "side":
+        return named.get("serving")
     return _one(food, count) if unit in ("", "medium") else None
 
 
@@ -218,7 +229,7 @@ def _one(food: Food, count: float) -> Portion | None:
     """What a bare count counts."""
     units, usual = table("food/units"), next(iter(food.portions), None)
     named, pieces = {portion.name: portion for portion in food.portions}, _pieces(food)
-    if "fl oz" in named:  # Two coffees are two of the usual size.
+    if food.is_drink:  # Two coffees are two of the usual size.
         return usual
     wholes = [piece for piece in pieces if piece.name.split()[-1] not in units["parts"]]
     if count <= 1 and pieces and (wholes or pieces)[0].name in units["bits"] and (wholes or pieces)[0].grams < 15:
@@ -228,7 +239,7 @@ def _one(food: Food, count: float) -> Portion | None:
         return wholes[0] if energy <= _MOST_KCAL_IN_ONE else None
     if pieces:
         return Portion("whole", named["half"].grams * 2) if "half" in named else pieces[0]
-    if not usual or usual.name == "container":
+    if not usual or usual.name == "container" or (usual.assumed and count <= 1):
         return usual
     # A curry is a plateful, but ten peas are not ten of anything in the table, nor is a pumpkin a cup of it.
     is_ingredient = food.id.startswith("ndb:") or food.name.endswith(", raw")

@@ -12,16 +12,16 @@ from itertools import chain
 
 from coach.kit.basics import without_accents
 from coach.plugins.wellness.data import table
-from coach.plugins.wellness.food.table import Food, food_with_id, name_of, names
+from coach.plugins.wellness.food.dishes import dish_id
+from coach.plugins.wellness.food.table import DISH, Food, food_with_id, name_of, names
+from coach.plugins.wellness.food.words import Words, singular, words_of
+
+__all__ = ["LONGEST_QUERY", "load_table", "match", "search", "singular"]
 
 LONGEST_QUERY = 120
 _CLOSELY_READ = 150
 _ALIKE = 0.2
 """How far two rows' energies may differ, as a share of the larger."""
-Words = tuple[str, ...]
-_WORD = re.compile(r"[a-z_]+|\d+")
-_AND = re.compile(r"\band\b|[&+]")
-_NEGATION = re.compile(r"\b(?:no|not|without) (?:added )?")
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Index:
     ids_with: dict[str, list[str]]
     synonyms: dict[Words, Words]
     defaults: dict[frozenset[str], str]
+    flavoured: dict[Words, tuple[Words, frozenset[str]]]
+    """A food's usual name, and the flavours that it may have."""
     unsafe: set[Words]
     known: frozenset[str]
 
@@ -45,7 +47,7 @@ class Parts:
 
 def search(query: str, most: int = 5) -> list[Food]:
     """The closest foods, best first. They may fit only a part of the query."""
-    typed = _words(query[:LONGEST_QUERY])
+    typed = words_of(query[:LONGEST_QUERY])
     guessed = tuple(_guessed(word, typed) for word in typed)
     distances: dict[str, float] = {}
     for words in _wordings(guessed):
@@ -53,7 +55,8 @@ def search(query: str, most: int = 5) -> list[Food]:
             distances[id_] = min(distance, distances.get(id_, distance))
     nearest = sorted(distances, key=distances.__getitem__)
     ids = dict.fromkeys(filter(None, [_matched(typed), _matched(guessed) if guessed != typed else None, *nearest]))
-    return [food for id_ in ids if (food := food_with_id(id_))][: max(most, 0)]
+    uncut = {id_.partition("/")[0] for id_ in ids if "/" in id_}
+    return [food for id_ in ids if id_ not in uncut and (food := food_with_id(id_))][: max(most, 0)]
 
 
 def match(query: str) -> Food | None:
@@ -61,7 +64,7 @@ def match(query: str) -> Food | None:
     # A clipped query would lose words, and another script or an emoji may name a second food.
     if len(query) > LONGEST_QUERY or re.search(r"[^\x00-\x7f’–]", without_accents(query)):
         return None
-    return food_with_id(_matched(_words(query)) or "")
+    return food_with_id(_matched(words_of(query)) or "")
 
 
 def load_table() -> None:
@@ -69,20 +72,9 @@ def load_table() -> None:
     _index()
 
 
-@lru_cache(maxsize=8192)
-def singular(word: str) -> str:
-    return re.sub("(?<=..)ie$", "y", re.sub("(?<=..)(?:(?<=o)es|(?<=[cs]h)es|(?<=[^su])s)$", "", word))
-
-
-def _words(text: str) -> Words:
-    """Singular words. "No sugar" is one word, so that it never finds sugar."""
-    text = without_accents(text).lower().replace("'", "").replace("’", "")
-    return tuple(map(singular, _WORD.findall(_NEGATION.sub("no_", _AND.sub(" with ", text)))))
-
-
 @cache
 def _listed(name: str) -> frozenset[str]:
-    return frozenset(_words(table("food/names")[name]))
+    return frozenset(words_of(table("food/names")[name]))
 
 
 @cache
@@ -94,18 +86,24 @@ def _index() -> Index:
         for phrase in name.split(", "):
             ids_with_phrase[phrase].append(id_)
     for phrase, ids in ids_with_phrase.items():
-        for word in _words(phrase):
+        for word in words_of(phrase):
             ids_with[word] += ids
     wording = table("food/names")
-    synonyms = {_words(ours): _words(theirs) for ours, theirs in wording["synonyms"].items()}
+    synonyms = {words_of(ours): words_of(theirs) for ours, theirs in wording["synonyms"].items()}
     defaults = {
-        _key(_words(name)): id_of.get(food, food)
-        for said, food in wording["defaults"].items()
+        _key(words_of(name)): id_of.get(food, food)
+        for said, food in table("food/defaults").items()
         for name in said.split(",")
     }
-    known = frozenset(ids_with).union(*synonyms, *defaults, _listed("fillers"))
-    unsafe = set(map(_words, wording["unsafe"].split(",")))
-    return Index(dict(ids_with), synonyms, defaults, unsafe, known)
+    known = frozenset(ids_with).union(*synonyms, *defaults, _listed("fillers"), _listed("harmless"))
+    unsafe = set(map(words_of, wording["unsafe"].split(",")))
+    sweet = _listed("sweet_flavours")
+    flavoured = {
+        words_of(name): (words_of(usual), flavours)
+        for foods, flavours in (("sweet_foods", sweet), ("savoury_foods", sweet | _listed("savoury_flavours")))
+        for name, usual in wording[foods].items()
+    }
+    return Index(dict(ids_with), synonyms, defaults, flavoured, unsafe, known)
 
 
 def _key(words: Words) -> frozenset[str]:
@@ -132,7 +130,44 @@ def _guessed(word: str, typed: Words) -> str:
 
 
 def _matched(words: Words) -> str | None:
-    """The id of a row that may be saved without asking."""
+    """The id of a row or a dish that may be saved without asking."""
+    said = _without(words, _listed("fillers"))
+    return _as_said(said) or _as_said(_without_asides(said))
+
+
+def _without_asides(words: Words) -> Words:
+    return tuple(re.sub("|".join(table("food/names")["asides_said"]), " ", " ".join(words)).split())
+
+
+@lru_cache(maxsize=8)
+def _as_said(said: Words) -> str | None:
+    bare = _without(said, _listed("harmless"))
+    if not (id_ := _row(said)):
+        return dish_id(said, _row) or dish_id(bare, _row) or _flavoured(bare)
+    cuts = [word for word in said if word in table("food/units")["cuts"]]
+    is_cut = cuts and not id_.startswith(DISH) and cuts[0] not in words_of(name_of(id_))
+    return f"{id_}/{cuts[0]}" if is_cut else id_
+
+
+@lru_cache(maxsize=64)
+def _row(words: Words) -> str | None:
+    """The row for the words or, failing that, for those of them that bear on its figures."""
+    bare = _without(words, _listed("harmless"))
+    plain = _without(bare, _listed("cooked_without_fat"))
+    return next(filter(None, map(_named, dict.fromkeys([words, bare, plain]))), None)
+
+
+def _flavoured(words: Words) -> str | None:
+    """The usual row of a food whose flavour hardly matters, as with "cheese and onion crisps"."""
+    for wording in _wordings(words):
+        for at in range(1, len(wording)):
+            usual, flavours = _index().flavoured.get(wording[at:], ((), frozenset()))
+            if wording[at - 1] != "with" and set(wording[:at]) <= flavours:
+                return _row(usual)
+    return None
+
+
+def _named(words: Words) -> str | None:
     wordings = _wordings(words)
     found = chain(map(_safe, wordings), map(_typical, wordings))
     return None if wordings[0] in _index().unsafe else next(filter(None, found), None)
@@ -162,13 +197,13 @@ def _parts(id_: str) -> Parts:
     food = food_with_id(id_)
     assert food
     first, _, rest = re.sub("|".join(table("food/names")["asides"]), "", food.name).partition(",")
-    second = _words(rest.partition(",")[0])
+    second = words_of(rest.partition(",")[0])
     # "Cheese, brie" is brie, but "Cheese, with wine" is no wine.
     names_a_kind = not set(second) <= _listed("plain") and second[0] not in ("with", "in")
-    shelved = set(_words(first)) <= _listed("shelves") and names_a_kind
+    shelved = set(words_of(first)) <= _listed("shelves") and names_a_kind
     if shelved:
         first, _, rest = rest.partition(",")
-    head, others = frozenset(_words(first)), frozenset(_words(rest))
+    head, others = frozenset(words_of(first)), frozenset(words_of(rest))
     eaten_raw = _is_eaten_raw(food)
     plain = _listed("plain") if eaten_raw else _listed("plain") - {"raw"}
     usual = max(0.45 * food.generic, 0.8 if "raw" in others and eaten_raw else 0)
@@ -188,7 +223,7 @@ def _is_eaten_raw(food: Food) -> bool:
 
 def _unasked(id_: str, asked: set[str]) -> tuple[frozenset[str], frozenset[str]]:
     """The naming and narrowing words that the query lacks. One side of "cake or cupcake" stands for both."""
-    pairs = map(_words, re.findall(r"\w+ or \w+", name_of(id_)))
+    pairs = map(words_of, re.findall(r"\w+ or \w+", name_of(id_)))
     covered = asked.union(*(pair for pair in pairs if not asked.isdisjoint(pair[::2])))
     return _parts(id_).naming - covered, _parts(id_).narrowing - covered
 
@@ -227,7 +262,7 @@ def _safe(words: Words) -> str | None:
     if default and default in index.ids_with["cooked"]:
         return default
     for _, id_ in _ranked(words, 10):
-        if not any(_unasked(id_, asked)) and asked <= set(_words(name_of(id_))):
+        if not any(_unasked(id_, asked)) and asked <= set(words_of(name_of(id_))):
             return id_
     return next(filter(None, map(_safe, _reworded(words))), None)
 
@@ -246,13 +281,13 @@ def _typical(words: Words) -> str | None:
 def _is_a_kind_of(id_: str, asked: set[str]) -> bool:
     """The row "Sausages, beef, grilled" is a kind of beef sausage, and "Coffee, Iced Latte" of iced latte."""
     name, (naming, narrowing) = name_of(id_), _unasked(id_, asked)
-    if len(narrowing) > 3 or not asked <= set(_words(name)):
+    if len(narrowing) > 3 or not asked <= set(words_of(name)):
         return False
     if any(word.startswith("no_") or word in _listed("another_thing") for word in narrowing | naming):
         return False
-    if any(asked == set(_words(brand)) for brand in re.findall(r"\(([A-Z].*?)\)", name)):
+    if any(asked == set(words_of(brand)) for brand in re.findall(r"\(([A-Z].*?)\)", name)):
         return True
-    phrases = [set(_words(phrase)) for phrase in name.split(",")[1:2]]
+    phrases = [set(words_of(phrase)) for phrase in name.split(",")[1:2]]
     return (not naming and not asked.isdisjoint(_parts(id_).naming)) or (len(asked) > 1 and asked in phrases)
 
 
@@ -266,6 +301,9 @@ def _reworded(words: Words) -> Iterator[Words]:
     rest = _without(words, _listed("cooked_without_fat"))
     if rest != words:
         yield (*rest, "cooked", "no_fat")
+        yield ("cooked", *rest)
+    rest = _without(words, _listed("cooked_with_fat"))
+    if rest != words:
         yield ("cooked", *rest)
 
 

@@ -128,7 +128,7 @@ assumed_portions:
     'mince pies|tarts,|jam tarts|pie, fruit, individual|cakes, fancy|eclairs': {piece: 55}
     ': pastries, danish': {pastry: 100}
     ': (cereal|cake) bars': {bar: 30}
-    ': (cake,|banana bread|gingerbread|gateau)': {slice: 70}
+    ': (cake,|banana bread|gingerbread|gateau)': {slice: 80}
     ': (cheesecake|torte|tart,|treacle tart|flan,|pavlova|strudel)|^A[OS].*: pie,|banoffee|meringue, retail': {slice: 110}
     ': (pudding, rice|custard)': {serving: 150, container: 150, can: 400, cup: 250}
     ': (crumble|pudding|bread pudding|trifle|tiramisu|jelly|blancmange)': {serving: 140, cup: 220}
@@ -201,3 +201,124 @@ assumed_portions:
     '^D[FGB].*(boiled|steamed|roasted|microwaved)': {serving: 80}
     '^(M[AC]|J[AC]).*(grilled|roasted|baked|fried|stewed|steamed)': {serving: 130}
     '^G': {handful: 30}
+
+# Where USDA's usual portion is not what people mean: a cup of a main course, or a scoop that fills a cup. The first
+# pattern that fits gives the portions that lead. These are a model's estimates too.
+corrected_portions:
+  '^pasta mixed.*: lasagna': {serving: 290, bowl: 290, plate: 340}
+  '^(meat|poultry|seafood) mixed dishes: .*(curry|stew|chili|stroganoff|casserole|rice|noodles|shepherd|gumbo)': &main
+    {serving: 340, bowl: 340, plate: 380}
+  '^(pasta mixed|macaroni and cheese)[^:]*: (?!.*salad)|^fried rice.*(mein|thai|fun)|^stir-fry': *main
+  '^.{4,}: (biryani|paella|jambalaya|(vegetable|lentil) curry|bibimbap|palak|burrito bowl)': *main
+  '^(rice|rice mixed dishes|pasta, noodles, cooked grains):|^fried rice': {serving: 180}
+  '^soups, |^ramen.*: soup': {bowl: 320}
+  '^ready-to-eat cereal[^:]*: (?!.*granola)': {bowl: 42}
+  '^ice cream.*: (light )?(ice cream|gelato|frozen yogurt)(,|$)|: (sorbet|sherbet, all flavors)$': {serving: 130, scoop: 65}
+  '^cakes and pies: cake': {slice: 100}
+  '^cakes and pies: cheesecake': {slice: 115}
+  '^cookies.*: cookie(?!.*brownie)(, chocolate chip)?$': {medium: 30}
+  '^(tea: tea, hot|coffee: coffee(, brewed|, instant.*, recon|, decaffeinated$|$))': {mug: 300}
+  '^smoothies': {glass: 270, small: 300, medium: 450, large: 600, bottle: 270}
+  '^deli and cured.*: (?!club).*sandwich on white': {medium: 150}
+  '^french fries.*: potato, french fries': {serving: 115, small: 75, medium: 115, large: 155}
+  '^.{4,}: garlic bread': {slice: 39}
+  '^.{4,}: (rice|popcorn) cake$': {cake: 9}
+  ': mozzarella sticks': {stick: 28}
+  '^.{4,}: celery, raw': {stick: 40}
+  '^cold cuts.*: salami': {serving: 30, slice: 9}
+  ': mixed salad greens': {serving: 60, bowl: 80}
+  ': risotto': *main
+  '^protein and nutritional powders.*whey': {scoop: 30}
+  '^nutrition bars.*high protein': {bar: 55}
+  ': quesadilla': {whole: 180}
+  ': cookie, chocolate sandwich$': {cookie: 11.5}
+  ': sunflower seeds': {serving: 28, cup: 140}
+  ': bread, french or vienna$': {baguette: 250, slice: 35}
+  ': bread, sour dough': {slice: 45}
+  '^pizza: .*restaurant or fast food$': {slice: 105}
+  ': sports drink': {bottle: 590}
+  '^cakes and pies: (crisp|cobbler)': {serving: 150, bowl: 170}
+  ': egg, benedict': {serving: 310}
+  ': caramel and biscuit fingers|covered caramel and biscuit': {bar: 50, finger: 25}
+  ': (kofta|chicken satay)': {serving: 150, piece: 40}
+  ': (nut roast|lentil and nut roast)': {serving: 130, slice: 130}
+  ': (orange chicken|general tso|sesame chicken|sweet and sour (chicken|pork))': {serving: 260}
+  ': curry, bombay potato': {serving: 200}
+  ': prawn crackers': {serving: 30, cracker: 3}
+  ': chicken kiev$': {piece: 140}
+  ': tiramisu': {piece: 120}
+  ': fish, anchovy': {fillet: 4}
+  ': passion fruit, raw': {whole: 18}
+  '^burritos and tacos: burrito, ': {medium: 300}
+  '^deli and cured.*: club sandwich on white': {medium: 240}
+  ': nutritional drink or shake, high protein': {bottle: 340}
+  ': mars bar': {bar: 51}
+  ': tortilla, flour$': {medium: 50}
+  ': ice cream bars/choc ices, chocolate': {piece: 80}
+  ': chocolate covered wafer': {bar: 42, finger: 10.5}
+  ': (creme egg)': {egg: 40}
+  ': salami snack': {stick: 23}
+  '^cheese: cheese, gouda or edam': {piece: 20}
+  ': fruit salad, homemade': {serving: 140, bowl: 200, cup: 175, container: 150}
+
+# Household measures by class of food, for any row that lacks them.
+household_portions:
+  '^(soft|diet soft|other diet|fruit) drinks|^flavored or carb|energy drinks|^enhanced water|: (tea, (iced|kombucha)|coconut water|hard )':
+    {can: 340, bottle: 500}
+  '^(tap|bottled) water': {bottle: 500}
+  '^(citrus|apple|other fruit|vegetable) juice|^flavored milk|^milk shakes': {bottle: 330, carton: 200}
+  '^liquor and cocktails': {glass: 200, can: 250}
+  '^wine': {small glass: 125, large glass: 250, small: 125, large: 250}
+  '^QE': {small glass: 125, large glass: 250}
+  '^coffee: coffee, espresso': {shot: 30}
+  '^cheese:': {serving: 30, slice: 22, piece: 30, cube: 8, handful: 30}
+  '^cottage': {container: 225}
+  '^yogurt|^plant-based yogurt|: yogurt,': {bowl: 200}
+  '^(pudding|gelatins.*gelatin)': {container: 120, bowl: 200}
+  '^oatmeal': {packet: 180, container: 220}
+  '^pancakes.*: pancakes': {stack: 180}
+  '^(strawberries|blueberries|grapes)|: (cherries|raspberries|blackberries), raw': {punnet: 200, bowl: 150, berry: 2}
+  '^dried fruits': {box: 28, packet: 30}
+  '^nuts and seeds: (?!.*(butter|paste|tahini))|: beef jerky': {bag: 40, piece: 10}
+  '^(potato chips|tortilla, corn|pretzels|popcorn|crackers)': {bag: 30, bowl: 45}
+  '^crackers': {handful: 25}
+  '^candy': {handful: 35, bag: 45, piece: 10}
+  'maltesers|smartie|pastilles|fruit gums|: (sweets|toffees|liquorice|marshmallows|peppermints)': {handful: 35, piece: 4}
+  ': chocolate, (fancy|dark, with)|: truffles': {piece: 12}
+  ': chocolate, (milk|plain|white)': {piece: 6}
+  'broilers or fryers.*roasted|: chicken(, (rotisserie|baked|grilled).*)?$|^M[AC].*roast': {serving: 120, slice: 35}
+  ': fish, salmon, smoked|: salmon, smoked': {slice: 25, packet: 100}
+  '^fish: ': {fillet: 140}
+  '^J.*(grilled|baked|steamed|poached)|: salmon, (farmed|wild).*(baked|grilled|steamed)': {fillet: 130, serving: 130}
+  ': seafood sticks': {stick: 16}
+  '^fish: .*(sardines|mackerel), canned|: (sardines|mackerel), canned': {can: 95}
+  ': (tuna|salmon), .*canned|: fish, salmon, canned': {can: 110, cup: 150}
+  ': (pork, )?ribs$': {rack: 500, rib: 40}
+  '^(beef, excludes|pork|lamb|ground beef|turkey, duck)': {serving: 120}
+  '^protein and nutritional powders': {scoop: 30}
+  '^.{4,}: corn, (cooked|fresh)': {ear: 100}
+  "on the cob": {cob: 125}
+  '^pizza: ': {whole: 550}
+  '^mashed potatoes|^rice:': {scoop: 90}
+  '^(coleslaw|french fries|rice|macaroni and|mashed)': {side: 120}
+  '^rice:': {pouch: 250}
+  '^(corn|string beans|carrots|other starchy)[^:]*: .*(canned|cooked)': {can: 200}
+  ': (peach|pear|pineapple|fruit cocktail), canned': {can: 400}
+  '^cakes and pies|: (crumble|trifle|tiramisu)': {bowl: 170}
+  'stewed with(out)? sugar': {serving: 140, bowl: 170}
+  ': frankfurter$': {sausage: 47}
+  '^grapes': {bunch: 170}
+  ': duck, crispy': {serving: 150}
+  ': (.*salad|coleslaw)': {serving: 150}
+  ': (risotto|pilau|kedgeree|moussaka|spaghetti bolognese|chow mein|biryani|pasta with|stew,|.*pasta bake)':
+    {serving: 350, bowl: 350, plate: 380, cup: 220}
+  '^D[FGB].*(boiled|steamed|roasted|microwaved|fried|grilled|baked|canned)': {serving: 80, cup: 150}
+  ': (cod|haddock|plaice), in breadcrumbs': {fillet: 125}
+  ': (prawn crackers)': {handful: 15, bag: 70}
+  ': (sesame prawn toast|profiteroles)': {piece: 30}
+  ': chicken breast/steak, coated': {piece: 110}
+  ': (hot cross buns|cheese and onion rolls|potato products)': {piece: 65}
+  ': (pasty|chicken/turkey pasties)': {pasty: 150}
+  ': ham, gammon|: kippers': {serving: 140, slice: 45}
+  ': (mackerel, flesh only, smoked)': {fillet: 75}
+  ': (nut roast|stuffing, sage)': {serving: 100, slice: 100, ball: 30}

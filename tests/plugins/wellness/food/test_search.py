@@ -18,7 +18,7 @@ def test_the_first_hit_is_right_for_ninety_of_a_hundred_everyday_foods():
 
 
 def test_every_default_is_in_the_table():
-    for said, row in table("food/names")["defaults"].items():
+    for said, row in table("food/defaults").items():
         for each in said.split(","):
             food = match(each)
             assert food, each
