@@ -112,7 +112,8 @@ def split_amount(text: str) -> tuple[str, str]:
     unit = rf"(?:(?:{size}|{units['size_words_of_a_measure']}) )?(?:{measures})(?:e?s)?\b\.?"
     about = r"(?:(?:about|around|roughly) |~)?"
     part = rf"(?:{count} )?(?:(?:{size}) )?(?:{'|'.join(units['pieces_of'])})(?:e?s)?(?= of )"
-    amount = rf"{part}|{count} ?{unit}|{unit}(?= of )|(?:(?:{size}) )?(?:handful|bowl|glass|slice)|{count}(?: (?:{size}))?|{size}"
+    bare = rf"{unit}(?= of )|(?:(?:{size}) )?(?:handful|bowl|glass|slice)"
+    amount = rf"{part}|{count} ?{unit}|{bare}|{count}(?: (?:{size}))?|{size}"
     leading = rf"({about}(?:{amount})) (?:of )?(?P<food>.+)"
     trailing = rf"(?P<food>.*?[^ ,:(-])[ ,:(]+(?:- )?({about}{figure} ?{unit}|[x×] ?{figure})\)?"
     if re.match(units["not_amounts"], text, re.I):
@@ -208,7 +209,7 @@ def _portion(food: Food, unit: str, count: float) -> Portion | None:
 
 def _called(food: Food, unit: str) -> Portion | None:
     """The first portion of that size or noun, or of a noun that may stand for it: a bag for a packet."""
-    for name in (unit, *table("food/units")["stand_ins"].get(unit, ())):
+    for name in (f"medium {unit}", unit, *table("food/units")["stand_ins"].get(unit, ())):
         for portion in food.portions:
             size, _, noun = portion.name.rpartition(" ")
             if name in (portion.name, size, noun):

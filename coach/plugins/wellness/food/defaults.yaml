@@ -83,7 +83,7 @@ dinner roll, crusty roll, white roll, white bread roll: Roll, white, soft
 burger bun, hamburger bun, brioche bun: Roll, white, hamburger bun
 flatbread, pita bread: Bread, pita
 garlic naan, garlic naan bread, keema naan: Bread, naan, retail
-cinnamon bun, cinnamon swirl: Roll, sweet, cinnamon bun, frosted
+cinnamon bun, frosted cinnamon bun, cinnamon swirl: Roll, sweet, cinnamon bun, frosted
 danish, pain au raisin, almond croissant: Pastries, Danish, retail
 fruit scone: Scones, fruit, retail
 cheese scone: Scones, cheese, homemade
@@ -148,7 +148,7 @@ frittata, vegetable omelet, vegetarian omelet, egg bites: Egg omelet or scramble
 2 egg omelet, two egg omelet: Omelette, plain, homemade
 3 egg omelet, three egg omelet: dish:cofid:12-946+filling-scrambled-egg  # Omelette, plain, homemade
 chicken fillet: ndb:05064
-chicken leg: Chicken leg, drumstick and thigh, skin eaten
+chicken leg, roast chicken leg: Chicken leg, drumstick and thigh, skin eaten
 rotisserie chicken: Chicken, rotisserie
 kfc, kfc chicken: Chicken portions, battered, deep fried, takeaway
 nuggets, mcnuggets, chicken mcnuggets, chicken dippers: Chicken nuggets
@@ -156,7 +156,7 @@ chicken tenders, chicken strips, chicken fingers, chicken goujons: Chicken tende
 breaded chicken, chicken schnitzel, chicken cutlet, breaded chicken breast: Chicken breast/steak, coated, baked
 wings, buffalo wings, hot wings, buffalo chicken wings, barbecue wings: Chicken "wings" with hot sauce, from other sources
 tandoori chicken, chicken tikka: Curry, chicken tandoori, retail, reheated
-deli turkey, turkey deli meat, turkey lunch meat: Turkey, prepackaged or deli, luncheon meat
+deli turkey, turkey breast slices, turkey deli meat, turkey lunch meat: Turkey, prepackaged or deli, luncheon meat
 turkey breast, roasted turkey: Turkey
 lean ground turkey, turkey mince: Turkey, ground
 lean ground beef, lean mince, lean beef mince: Beef, mince, extra lean, stewed
@@ -299,6 +299,8 @@ croquettes, potato croquettes: Potato patty
 runner beans: Green beans, fresh, cooked, no added fat
 macadamias: Macadamia nuts
 seeds: Mixed seeds
+baby spinach: Spinach, raw
+cauliflower: Cauliflower, raw
 # Dairy.
 reduced fat milk, 2 milk: Milk, reduced fat (2%)
 skim milk, nonfat milk: Milk, fat free (skim)
@@ -429,11 +431,12 @@ slushie, slurpee: Slush frozen drink
 electrolyte drink, lucozade sport: Sports drink
 meal replacement shake: Nutritional drink or shake, ready-to-drink
 sake: Wine, rice
-espresso martini, cosmopolitan, negroni, pornstar martini: Cocktail
+hot toddy, espresso martini, cosmopolitan, negroni, pornstar martini: Cocktail
 alcohol free beer, non alcoholic beer: Beer, nonalcoholic
 gin with slimline tonic, gin with slimline, gin with diet tonic: Vodka and soda
 rum with diet coke: Rum and diet cola
 vodka with diet coke: Vodka and diet cola
+iced caramel latte, iced vanilla latte: Coffee, Iced Latte, flavored
 # Dishes, sweets and spreads.
 pizza, margherita, cheese pizza, margherita pizza, pizza margherita: Pizza, cheese, from restaurant or fast food
 pepperoni pizza: Pizza with pepperoni, from restaurant or fast food
@@ -559,17 +562,18 @@ butter chicken: Curry, chicken tikka masala, retail, reheated
 korma: Curry, chicken korma, homemade
 thai green curry, thai red curry, thai curry, green curry, thai green chicken curry: Curry, chicken, Thai green, takeaway and restaurant
 jalfrezi, chicken jalfrezi, chicken madras, chicken bhuna, balti: Curry, chicken, average, takeaway
+lamb biryani: Curry, lamb biryani, homemade
 lamb curry, rogan josh: Curry, lamb rogan josh, homemade
 chana masala, chickpea curry: Curry, chick pea, UK type, homemade
 vegetarian curry, vegan curry: Vegetable curry
 saag paneer: Palak Paneer
 saag aloo: Curry, spinach and potato, masala, homemade
 lentil dal, tarka dal: Dal
-biryani: Biryani with chicken
+biryani, chicken biryani: Biryani, chicken, takeaway
 dumplings, gyoza, potstickers, dim sum: Wonton, dumpling or pot sticker, steamed
 bao: Bao bun
 nigiri, maki, sushi roll: Sushi
-pho, beef pho, chicken pho: Soup, pho, with meat
+pho, pho with meat, beef pho, chicken pho: Soup, pho, with meat
 miso soup: Soup, miso or tofu
 mushroom soup: Soup, cream of mushroom
 leek with potato soup: Soup, potato and leek, homemade
@@ -581,7 +585,8 @@ prawn cocktail: Shrimp cocktail
 hobnob: Biscuits, digestive, with oats, plain
 chocolate hobnob: Biscuits, oat based, chocolate, half coated
 jammie dodger: Biscuits, jam filled
-malted milk biscuit, nice biscuit, biscoff, biscoff biscuit, shortbread biscuit: Biscuits, short, sweet
+shortbread finger, shortbread biscuit: Shortbread
+malted milk biscuit, nice biscuit, biscoff, biscoff biscuit: Biscuits, short, sweet
 penguin, penguin bar, tim tam: Biscuits, fully coated with chocolate, with cream
 chocolate biscuit: Biscuits, short or sweet, half coated in chocolate
 belvita, breakfast biscuit: Crackers, breakfast biscuit
@@ -606,7 +611,7 @@ cornetto: Cornetto type ice cream cone
 ben with jerrys, haagen dazs, cookie dough ice cream: Ice cream, dairy, luxury, with chocolate/caramel
 mcflurry, blizzard: Soft serve, blended with candy or cookies, from fast food
 dairy milk, galaxy, hershey bar, twirl, flake, wispa, aero, yorkie, chocolate buttons, candy bar: Chocolate, milk
-lindor, ferrero rocher, chocolate truffle: Chocolate, fancy and filled
+lindor, celebrations, quality street, roses chocolates, ferrero rocher, chocolate truffle: Chocolate, fancy and filled
 m with ms, smarties: Chocolate candy, candy shell
 peanut m with ms: Chocolate candy, candy shell with nuts
 reeses, reeses cup, peanut butter cup, reeses peanut butter cup: Chocolate candy, peanut butter filled
@@ -682,6 +687,11 @@ toblerone, crunchie, kinder bueno, double decker, chocolate orange, mini eggs, b
 twinkie: Snack cake, white
 veggie straws, vegetable crisps: Vegetable chips
 popchips: Potato chips, popped
+bacon sandwich: dish:holder-sandwich+filling-bacon+filling-butter
+bean soup, black bean soup: Soup, bean
+fiber one, fiber one bar: Cereal or granola bar (General Mills Fiber One Chewy Bar)
+frankfurter: Frankfurter
+devils food cake, chocolate devils food cake: Cake or cupcake, chocolate with chocolate icing, bakery
 # The larder.
 self raising flour, self rising flour: ndb:20082
 caster sugar, granulated sugar, white sugar: Sugar

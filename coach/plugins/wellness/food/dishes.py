@@ -34,15 +34,15 @@ def _filled(words: Words) -> list[str]:
 
 def _served_with(words: Words, row_for: Callable[[Words], str | None]) -> list[str]:
     """A food and then what comes with it."""
-    for at in (at for at, word in enumerate(words) if word == "with"):
-        if not (main := food_with_id(row_for(words[:at]) or "")) or main.id.startswith(DISH):
+    for at in reversed([at for at, word in enumerate(words) if word == "with"][:MOST_PARTS]):
+        if not (main := food_with_id(row_for(words[:at]) or "")):
             continue
         if main.name.startswith(("Tea", "Coffee", "Iced Coffee")):
             allowed = _named("splash")
         else:
             allowed = {} if main.is_drink else _named("filling") | _named("side")
         if main.portions and (extras := _parts(words[at:], allowed)):
-            return [main.id, *extras]
+            return [*main.id.removeprefix(DISH).split("+"), *extras]
     return []
 
 

@@ -24,11 +24,13 @@ harmless: >-
   reheated flavour flavoured flavor flavored tesco sainsburys asda aldi lidl waitrose morrisons costco kirkland walmart
   starbucks costa nero pret dunkin greggs mcdonalds wendys dominos subway chipotle nandos kelloggs nestle quaker heinz
   walkers cadbury mcvities warburtons hovis frozen wholemeal wholegrain wholewheat granary multigrain seeded creamy loaded
-  lightly barbecued chargrilled marinated braised stewed hellmanns lurpak kraft alpro oatly tropicana innocent lindt
+  lightly barbecued chargrilled marinated braised stewed hellmanns lurpak snapple arbys
+  kraft alpro oatly tropicana innocent lindt
   jacobs richmond birds eye
 # Foods whose flavour hardly matters, each with the name of its usual row. A sweet one takes only sweet flavours.
 sweet_foods:
-  {yogurt: fruit yogurt, greek yogurt: greek fruit yogurt, ice cream: ice cream, gelato: ice cream, sorbet: sorbet,
+  {turnover: fruit turnover, iced latte: iced flavored latte, hot chocolate: hot chocolate,
+  yogurt: fruit yogurt, greek yogurt: greek fruit yogurt, ice cream: ice cream, gelato: ice cream, sorbet: sorbet,
   muffin: muffin, cookie: cookie, cake: cake, cupcake: cupcake, cheesecake: cheesecake, doughnut: doughnut, scone: scone,
   croissant: croissant, danish: danish, pancake: pancakes, waffle: waffle, crumble: crumble, flapjack: flapjack,
   granola: granola, oatmeal: oatmeal, jam: jam, jelly: jam, juice: juice, smoothie: smoothie, milk shake: milk shake,
@@ -73,6 +75,7 @@ asides:
 asides_said:
   - '\bon (white|brown|wheat|whole wheat|wholemeal|granary|rye|multigrain)( bread)?$|\bon (side|top|bun)$|\bgluten free\b'
   - '(?<=with )(side|splash|dash|bit|little|drizzle|dollop|spoon|spoonful|sprinkle|knob)\b|\b(topped|served|filled)(?= with)'
+  - '\bin (spring water|water|brine)$|\bnew york( style)?(?= (cheesecake|bagel))|\bground(?= (flax|linseed|almond))|\btoaster\b'
   - '^(6|six) inch(?=.* sub$)|^(portion|serving)\b|\b(pan|stir)\b(?= fried (?!rice|noodle))|(?<=pan) fried|\bslow cooke[dr]\b'
   - '\b(skin on|bone in|free range|grass fed|lactose free|thin crust|from \w+$|for (breakfast|lunch|dinner))'
   - '\b(burger king|taco bell|pizza hut|papa john|trader joe|five guy|chick fil|general mill|old fashioned(?= oat))\b'
@@ -112,6 +115,8 @@ synonyms:
   flaxseed: flax seeds
   full fat milk: whole milk
   garbanzo beans: chickpeas
+  frankfurter: hot dog
+  fibre one: fiber one
   gherkin: pickles
   granary: multigrain
   houmous: hummus

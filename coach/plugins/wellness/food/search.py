@@ -153,8 +153,11 @@ def _as_said(said: Words) -> str | None:
 def _row(words: Words) -> str | None:
     """The row for the words or, failing that, for those of them that bear on its figures."""
     bare = _without(words, _listed("harmless"))
-    plain = _without(bare, _listed("cooked_without_fat"))
-    return next(filter(None, map(_named, dict.fromkeys([words, bare, plain]))), None)
+    if id_ := _named(words) or (_named(bare) if bare != words else None):
+        return id_
+    plain = _without(bare, {"cooked", *_listed("cooked_without_fat")})
+    id_ = _named(plain) if plain != bare else None
+    return id_ if id_ and (id_.startswith(DISH) or "dry" not in words_of(name_of(id_))) else None
 
 
 def _flavoured(words: Words) -> str | None:
@@ -272,7 +275,8 @@ def _typical(words: Words) -> str | None:
     asked = set(words) - {"with"}
     if not asked - _listed("plain"):
         return None
-    kinds = [food_with_id(id_) for _, id_ in _ranked(words, 10) if _is_a_kind_of(id_, asked)]
+    # "Cheese and crackers" are no kind of cheese crackers, so a kind has every word, "with" included.
+    kinds = [food_with_id(id_) for _, id_ in _ranked(words, 10) if _is_a_kind_of(id_, set(words))]
     energies = [food.per_100g["energy_kcal"] for food in kinds if food]
     alike = [energy for energy in energies if math.isclose(energy, energies[0], rel_tol=_ALIKE, abs_tol=10)]
     return kinds[0].id if kinds and kinds[0] and len(alike) >= 0.75 * len(energies) else None

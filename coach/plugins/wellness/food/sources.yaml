@@ -211,6 +211,7 @@ corrected_portions:
   '^(pasta mixed|macaroni and cheese)[^:]*: (?!.*salad)|^fried rice.*(mein|thai|fun)|^stir-fry': *main
   '^.{4,}: (biryani|paella|jambalaya|(vegetable|lentil) curry|bibimbap|palak|burrito bowl)': *main
   '^(rice|rice mixed dishes|pasta, noodles, cooked grains):|^fried rice': {serving: 180}
+  ': soup, pho': {bowl: 550}
   '^soups, |^ramen.*: soup': {bowl: 320}
   '^ready-to-eat cereal[^:]*: (?!.*granola)': {bowl: 42}
   '^ice cream.*: (light )?(ice cream|gelato|frozen yogurt)(,|$)|: (sorbet|sherbet, all flavors)$': {serving: 130, scoop: 65}
@@ -221,7 +222,7 @@ corrected_portions:
   '^smoothies': {glass: 270, small: 300, medium: 450, large: 600, bottle: 270}
   '^deli and cured.*: (?!club).*sandwich on white': {medium: 150}
   '^french fries.*: potato, french fries': {serving: 115, small: 75, medium: 115, large: 155}
-  '^.{4,}: garlic bread': {slice: 39}
+  '^.{4,}: garlic bread': {slice: 39, piece: 39}
   '^.{4,}: (rice|popcorn) cake$': {cake: 9}
   ': mozzarella sticks': {stick: 28}
   '^.{4,}: celery, raw': {stick: 40}
@@ -232,7 +233,7 @@ corrected_portions:
   '^nutrition bars.*high protein': {bar: 55}
   ': quesadilla': {whole: 180}
   ': cookie, chocolate sandwich$': {cookie: 11.5}
-  ': sunflower seeds': {serving: 28, cup: 140}
+  '^nuts and seeds: (sunflower|pumpkin|pistachio)': {serving: 28, cup: 130}  # USDA's cup has their shells.
   ': bread, french or vienna$': {baguette: 250, slice: 35}
   ': bread, sour dough': {slice: 45}
   '^pizza: .*restaurant or fast food$': {slice: 105}
@@ -252,6 +253,19 @@ corrected_portions:
   '^burritos and tacos: burrito, ': {medium: 300}
   '^deli and cured.*: club sandwich on white': {medium: 240}
   ': nutritional drink or shake, high protein': {bottle: 340}
+  '^.{4,}: (broccoli|cauliflower|cabbage, (green|red)|eggplant|green beans|snowpeas|asparagus), raw': {serving: 80}
+  ': curry, (spinach|cauliflower) and potato': {serving: 220}
+  ': wonton, dumpling': {dumpling: 30}
+  '^shellfish: mussels': {serving: 85, mussel: 8}
+  '^MR.*with rice': {serving: 420}
+  ': graham crackers(, reduced fat)?$': {cracker: 14}
+  '^.{4,}: (clementine|tangerine), raw': {whole: 75}
+  ': hot chocolate / cocoa': {mug: 300, small: 250, medium: 400, large: 520}
+  '^turkey, duck.*: turkey$': {serving: 120, slice: 40}
+  '^cold cuts.*: pepperoni': {serving: 28, piece: 2}
+  '^gelatins.*: gelatin dessert': {serving: 120, piece: 120}
+  '^olives.*: pickles': {medium: 65}
+  '^.{4,}: pakora$': {piece: 35}
   ': mars bar': {bar: 51}
   ': tortilla, flour$': {medium: 50}
   ': ice cream bars/choc ices, chocolate': {piece: 80}
@@ -266,7 +280,7 @@ household_portions:
   '^(soft|diet soft|other diet|fruit) drinks|^flavored or carb|energy drinks|^enhanced water|: (tea, (iced|kombucha)|coconut water|hard )':
     {can: 340, bottle: 500}
   '^(tap|bottled) water': {bottle: 500}
-  '^(citrus|apple|other fruit|vegetable) juice|^flavored milk|^milk shakes': {bottle: 330, carton: 200}
+  '^(citrus|apple|other fruit|vegetable) juice|^flavored milk|^milk shakes': {bottle: 330, carton: 200, container: 200}
   '^liquor and cocktails': {glass: 200, can: 250}
   '^wine': {small glass: 125, large glass: 250, small: 125, large: 250}
   '^QE': {small glass: 125, large glass: 250}
@@ -286,7 +300,8 @@ household_portions:
   'maltesers|smartie|pastilles|fruit gums|: (sweets|toffees|liquorice|marshmallows|peppermints)': {handful: 35, piece: 4}
   ': chocolate, (fancy|dark, with)|: truffles': {piece: 12}
   ': chocolate, (milk|plain|white)': {piece: 6}
-  'broilers or fryers.*roasted|: chicken(, (rotisserie|baked|grilled).*)?$|^M[AC].*roast': {serving: 120, slice: 35}
+  'broilers or fryers.*roasted|: chicken(, (rotisserie|baked|grilled).*)?$|^M[AC](?!.*(leg q|drumst|wing)).*roast':
+    {serving: 120, slice: 35}
   ': fish, salmon, smoked|: salmon, smoked': {slice: 25, packet: 100}
   '^fish: ': {fillet: 140}
   '^J.*(grilled|baked|steamed|poached)|: salmon, (farmed|wild).*(baked|grilled|steamed)': {fillet: 130, serving: 130}
@@ -299,7 +314,7 @@ household_portions:
   '^.{4,}: corn, (cooked|fresh)': {ear: 100}
   "on the cob": {cob: 125}
   '^pizza: ': {whole: 550}
-  '^mashed potatoes|^rice:': {scoop: 90}
+  '^mashed potatoes|^rice:|^coleslaw': {scoop: 90}
   '^(coleslaw|french fries|rice|macaroni and|mashed)': {side: 120}
   '^rice:': {pouch: 250}
   '^(corn|string beans|carrots|other starchy)[^:]*: .*(canned|cooked)': {can: 200}
@@ -308,6 +323,13 @@ household_portions:
   'stewed with(out)? sugar': {serving: 140, bowl: 170}
   ': frankfurter$': {sausage: 47}
   '^grapes': {bunch: 170}
+  'broilers or fryers, meat only, roasted|: chicken, rotisserie': {whole: 800}
+  'arugula|watercress|: chard': {handful: 20}
+  '^shellfish': {handful: 60}
+  '^sausages': {patty: 35}
+  '^cream and cream': {container: 15, dash: 15}
+  '^milk|^plant-based milk|: milk, ': {dash: 20, carton: 245}
+  '^(PC|fruit drinks)': {carton: 250}
   ': duck, crispy': {serving: 150}
   ': (.*salad|coleslaw)': {serving: 150}
   ': (risotto|pilau|kedgeree|moussaka|spaghetti bolognese|chow mein|biryani|pasta with|stew,|.*pasta bake)':

@@ -8,10 +8,10 @@ assumed: {pint: 568, glass: 250, mug: 300, bowl: 300, plate: 400, handful: 60, s
 # Beside the ordinary one, for a food that has no such size of its own.
 sizes: {small: 0.75, medium: 1, large: 1.25, heaped: 1.5, thick: 1.3, thin: 0.7, double: 2, mini: 0.35}
 # Other words for a size that may stand before a food, and those that may stand only before a measure.
-size_words: 'fun[ -]sized?|big(?! mac)|little(?! gem)|regular|grande|venti|tall|double(?= (espresso|whisk|vodka|gin|rum|brandy|tequila|shot))'
+size_words: 'fun[ -]sized?|big(?! mac)|little(?! gem)|regular|grande|venti|tall|(single|double)(?= (espresso|whisk|vodka|gin|rum|brandy|tequila|shot))'
 size_words_of_a_measure: heaped|heaping|generous|good|level|thick|thin
 spellings: {fluid oz: fl oz, fun size: mini, fun-size: mini, tin: can, pot: container, tub: container, portion: serving, helping: serving, big: large,
-  halves: half, leaves: leaf, loaves: loaf, boxes: box, berries: berry, little: small, tall: small, regular: medium,
+  halves: half, leaves: leaf, loaves: loaf, boxes: box, berries: berry, little: small, tall: small, single: medium, regular: medium,
   grande: medium, venti: large, heaping: heaped, generous: large, good: large, spoon: spoonful, bowlful: bowl,
   plateful: plate, glasses: glass}
 # Words that begin an amount, besides the weights and volumes.

@@ -72,6 +72,11 @@ def test_a_food_without_portions_can_only_be_weighed():
         ("2 thick slices", "bread", 70, 100),
         ("100 ml", "double cream", 95, 105),
         ("1 tbsp", "soy sauce", 14, 19),
+        ("3", "carrot sticks", 20, 40),
+        ("5", "pineapple chunks", 50, 100),
+        ("1 heaped tsp", "sugar", 5, 8),
+        ("a double", "whisky", 50, 90),
+        ("half a", "roast chicken", 300, 500),
     ],
 )
 def test_a_count_means_the_natural_piece(amount, food, least, most):

@@ -62,12 +62,12 @@ def test_oats_are_dry_and_grains_and_pulses_are_cooked_unless_called_raw():
 @pytest.mark.parametrize(
     "said",
     [
-        *["grandma's zorblat stew", "Huel", "vegan chicken", "tofu curry", "fish and chips", "bacon sandwich", "deer"],
+        *["grandma's zorblat stew", "Huel", "vegan chicken", "tofu curry", "fish and zorblat", "salmon muffin", "deer"],
         *[
             "no sugar",
             "bread flour",
             "burger without cheese",
-            "caesar salad",
+            "beer with cheese",
             "brocoli",
             "rice 和鸡肉",
             "cooked",
