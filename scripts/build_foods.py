@@ -182,4 +182,4 @@ if __name__ == "__main__":
     found += [*british(given.cofid), *labelled()]
     built = [with_household_portions(with_assumed_portions(row)) for row in distinct(found)]
     (FOLDER / "foods.tsv").write_text(HEADER + "".join(map(line, built)), "utf-8", newline="\n")
-    print(f"{len(built)} foods, {sum(bool(row.portions or row.assumed) for row in built)} with portions")
+    print(f"{len(built)} foods, {sum(bool(row.portions or row.assumed or row.leading) for row in built)} with portions")

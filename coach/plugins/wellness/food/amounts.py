@@ -14,6 +14,7 @@ LONGEST_AMOUNT = 60
 LONGEST_LINE = 300
 _MOST_KCAL_IN_ONE = 1500
 """Above this, "an apple pie" is unlikely to mean the whole of USDA's."""
+_SMALL_PIECE_G = 10
 NUMBER = r"\d+[ -]\d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
 SIZE = r"(?:extra )?(?:small|large)|medium|jumbo|mini"
 _PLURAL = re.compile("(?<=[^s])s$|(?<=ss|ch|sh)es$")
@@ -91,12 +92,17 @@ def weigh(food: Food, amount: str) -> Serving | None:
 def _in_another_size(food: Food, unit: str) -> float | None:
     """The grams of a large one, or of a small bowl, from those of the ordinary one."""
     sizes, (size, _, noun) = table("food/units")["sizes"], unit.partition(" ")
-    if size not in sizes or noun in (*GRAMS, *_ON_LABELS) or (size == "double" and not food.is_drink):
+    if size not in sizes or noun in (*GRAMS, *_ON_LABELS) or (size == "double" and not _is_a_shot(food)):
         return None
     if noun in _EXACT_VOLUMES and size not in ("heaped", "medium") and not (noun == "cup" and food.is_drink):
         return None
     ordinary = weigh(food, f"1 {noun}")
     return ordinary.grams * sizes[size] if ordinary else None
+
+
+def _is_a_shot(food: Food) -> bool:
+    """A double gin is two gins, but a double gin and tonic has no more tonic."""
+    return food.is_drink and food.portions[0].grams < 70
 
 
 def split_amount(text: str) -> tuple[str, str]:
@@ -204,7 +210,9 @@ def _portion(food: Food, unit: str, count: float) -> Portion | None:
         return next(iter(_pieces(food)), None)
     if unit == "side":
         return named.get("serving")
-    return _one(food, count) if unit in ("", "medium") else None
+    one = _one(food, count) if unit in ("", "medium") else None
+    is_an_order = unit and count == 1 and one and one.grams <= _SMALL_PIECE_G  # Medium onion rings are not one ring.
+    return named.get("serving", one) if is_an_order else one
 
 
 def _called(food: Food, unit: str) -> Portion | None:

@@ -169,7 +169,7 @@ barbecue ribs, spare ribs, baby back ribs: Ribs
 gammon, gammon steak: Ham, gammon rashers, grilled
 parma ham, serrano ham: Ham, prosciutto
 cumberland sausage, lincolnshire sausage, banger: Sausages, pork, chilled, grilled
-sausage patty, chipolata: Pork sausage
+sausage patty: Pork sausage
 chicken sausage, turkey sausage: Turkey or chicken sausage
 brat: Bratwurst
 kielbasa: Polish sausage
@@ -471,7 +471,7 @@ oreo: Cookie, chocolate sandwich
 custard cream, bourbon biscuit: Biscuits, sandwich, cream
 victoria sponge: Cake, sponge, with jam and butter cream, retail
 chocolate cake: Cake, chocolate, with filling and icing, retail
-big mac: Burger, Big Mac, takeaway
+big mac: Big Mac (McDonalds)
 chicken sandwich: Chicken fillet sandwich
 chicken pie: Pie, chicken, individual, baked
 doner kebab: Doner kebab in pitta bread with salad
@@ -518,7 +518,7 @@ double cheeseburger: Double cheeseburger (McDonalds)
 quarter pounder: Quarter Pounder (McDonalds)
 whopper: Whopper (Burger King)
 hotdog: Hot dog sandwich, on white bun
-gyro, shawarma, chicken shawarma: Gyro sandwich
+gyro, shawarma, chicken shawarma, shawarma wrap, chicken shawarma wrap: Gyro sandwich
 kebab, lamb kebab: Doner kebab in pitta bread with salad
 chicken kebab, shish kebab, chicken shish: Shish kebab in pitta bread with salad
 breakfast burrito: Egg burrito
@@ -612,7 +612,7 @@ ben with jerrys, haagen dazs, cookie dough ice cream: Ice cream, dairy, luxury, 
 mcflurry, blizzard: Soft serve, blended with candy or cookies, from fast food
 dairy milk, galaxy, hershey bar, twirl, flake, wispa, aero, yorkie, chocolate buttons, candy bar: Chocolate, milk
 lindor, celebrations, quality street, roses chocolates, ferrero rocher, chocolate truffle: Chocolate, fancy and filled
-m with ms, smarties: Chocolate candy, candy shell
+m with ms, minstrels, smarties: Chocolate candy, candy shell
 peanut m with ms: Chocolate candy, candy shell with nuts
 reeses, reeses cup, peanut butter cup, reeses peanut butter cup: Chocolate candy, peanut butter filled
 bounty: Bounty bar and own brand equivalents
@@ -692,6 +692,12 @@ bean soup, black bean soup: Soup, bean
 fiber one, fiber one bar: Cereal or granola bar (General Mills Fiber One Chewy Bar)
 frankfurter: Frankfurter
 devils food cake, chocolate devils food cake: Cake or cupcake, chocolate with chocolate icing, bakery
+cheese roll: dish:holder-roll+filling-cheese+filling-butter
+bean salad, three bean salad: Bean salad, yellow and/or green string beans
+ginger biscuit, ginger nut: Biscuits, ginger nuts
+air popped popcorn: Popcorn, air-popped, no butter added
+oatcake: Oatcakes, plain, retail
+salted popcorn: Popcorn, ready-to-eat, plain
 # The larder.
 self raising flour, self rising flour: ndb:20082
 caster sugar, granulated sugar, white sugar: Sugar

@@ -2,7 +2,7 @@
 
 # What fillings go in or on, as in "ham sandwich". The third item is the dish's portions, as multiples of one.
 holder:
-  sandwich, sarnie, butty, sanger: ["Bread, white, average", 80, {sandwich: 1, round: 1}]
+  sandwich, sarnie, butty, sanger: ["Bread, white, average", 88, {sandwich: 1, round: 1}]
   toastie, toasted sandwich, panini: ["Bread, white, average", 95, {sandwich: 1}]
   roll, bap, cob, barm: ["Bread rolls, white, soft", 70, {roll: 1}]
   baguette, sub, hoagie: ["Bread, white, French stick", 130, {sandwich: 1}]
@@ -26,7 +26,10 @@ filling:
   peanut butter, pb, almond butter: [Peanut butter, 20]
   cream cheese, philadelphia: ["Cream cheese, regular, plain", 30]
   cheese, cheddar, grated cheese, swiss, swiss cheese: ["Cheese, Cheddar", 30]
-  mozzarella, brie, feta, halloumi: ["Cheese, Mozzarella", 40]
+  mozzarella: ["Cheese, Mozzarella", 45]
+  brie: ["Cheese, Brie", 50]
+  feta: ["Cheese, Feta", 35]
+  halloumi: ["Cheese, Halloumi", 70]
   parmesan: ["Cheese, Parmesan, hard", 10]
   cottage cheese: ["Cheese, cottage", 80]
   milk, semi skimmed milk, 2 milk: ["Milk, reduced fat (2%)", 125]

@@ -29,7 +29,7 @@ harmless: >-
   jacobs richmond birds eye
 # Foods whose flavour hardly matters, each with the name of its usual row. A sweet one takes only sweet flavours.
 sweet_foods:
-  {turnover: fruit turnover, iced latte: iced flavored latte, hot chocolate: hot chocolate,
+  {pop tart: pop tart, biscuit: digestive, turnover: fruit turnover, iced latte: iced flavored latte, hot chocolate: hot chocolate,
   yogurt: fruit yogurt, greek yogurt: greek fruit yogurt, ice cream: ice cream, gelato: ice cream, sorbet: sorbet,
   muffin: muffin, cookie: cookie, cake: cake, cupcake: cupcake, cheesecake: cheesecake, doughnut: doughnut, scone: scone,
   croissant: croissant, danish: danish, pancake: pancakes, waffle: waffle, crumble: crumble, flapjack: flapjack,
@@ -76,6 +76,7 @@ asides_said:
   - '\bon (white|brown|wheat|whole wheat|wholemeal|granary|rye|multigrain)( bread)?$|\bon (side|top|bun)$|\bgluten free\b'
   - '(?<=with )(side|splash|dash|bit|little|drizzle|dollop|spoon|spoonful|sprinkle|knob)\b|\b(topped|served|filled)(?= with)'
   - '\bin (spring water|water|brine)$|\bnew york( style)?(?= (cheesecake|bagel))|\bground(?= (flax|linseed|almond))|\btoaster\b'
+  - '^whole\b(?! (wheat|grain|milk))'
   - '^(6|six) inch(?=.* sub$)|^(portion|serving)\b|\b(pan|stir)\b(?= fried (?!rice|noodle))|(?<=pan) fried|\bslow cooke[dr]\b'
   - '\b(skin on|bone in|free range|grass fed|lactose free|thin crust|from \w+$|for (breakfast|lunch|dinner))'
   - '\b(burger king|taco bell|pizza hut|papa john|trader joe|five guy|chick fil|general mill|old fashioned(?= oat))\b'

@@ -162,7 +162,7 @@ def _row(words: Words) -> str | None:
 
 def _flavoured(words: Words) -> str | None:
     """The usual row of a food whose flavour hardly matters, as with "cheese and onion crisps"."""
-    for wording in _wordings(words):
+    for wording in reversed(_wordings(words)):
         for at in range(1, len(wording)):
             usual, flavours = _index().flavoured.get(wording[at:], ((), frozenset()))
             if wording[at - 1] != "with" and set(wording[:at]) <= flavours:

@@ -206,10 +206,12 @@ assumed_portions:
 # pattern that fits gives the portions that lead. These are a model's estimates too.
 corrected_portions:
   '^pasta mixed.*: lasagna': {serving: 290, bowl: 290, plate: 340}
+  ': (orange chicken|general tso|sesame chicken|sweet and sour (chicken|pork))': {serving: 260}
+  ': burrito bowl': {bowl: 400, whole: 400}
   '^(meat|poultry|seafood) mixed dishes: .*(curry|stew|chili|stroganoff|casserole|rice|noodles|shepherd|gumbo)': &main
     {serving: 340, bowl: 340, plate: 380}
   '^(pasta mixed|macaroni and cheese)[^:]*: (?!.*salad)|^fried rice.*(mein|thai|fun)|^stir-fry': *main
-  '^.{4,}: (biryani|paella|jambalaya|(vegetable|lentil) curry|bibimbap|palak|burrito bowl)': *main
+  '^.{4,}: (biryani|paella|jambalaya|(vegetable|lentil) curry|bibimbap|palak)': *main
   '^(rice|rice mixed dishes|pasta, noodles, cooked grains):|^fried rice': {serving: 180}
   ': soup, pho': {bowl: 550}
   '^soups, |^ramen.*: soup': {bowl: 320}
@@ -243,7 +245,6 @@ corrected_portions:
   ': caramel and biscuit fingers|covered caramel and biscuit': {bar: 50, finger: 25}
   ': (kofta|chicken satay)': {serving: 150, piece: 40}
   ': (nut roast|lentil and nut roast)': {serving: 130, slice: 130}
-  ': (orange chicken|general tso|sesame chicken|sweet and sour (chicken|pork))': {serving: 260}
   ': curry, bombay potato': {serving: 200}
   ': prawn crackers': {serving: 30, cracker: 3}
   ': chicken kiev$': {piece: 140}
@@ -266,6 +267,15 @@ corrected_portions:
   '^gelatins.*: gelatin dessert': {serving: 120, piece: 120}
   '^olives.*: pickles': {medium: 65}
   '^.{4,}: pakora$': {piece: 35}
+  ': (cobb salad|taco or tostada salad)': {serving: 320, bowl: 320}
+  ': chicken/turkey pasties': {pasty: 140}
+  ': tarts, custard': {piece: 85}
+  ': bounty bar': {bar: 57}
+  ': chocolate covered bar with|: topic/snickers': {bar: 48}
+  ': chocolate candy, peanut butter filled': {piece: 21}
+  ': fish, salmon, canned': {serving: 85, can: 170}
+  ': nuts, walnuts, english': {serving: 28, piece: 2}
+  ': biscuits, oat based, chocolate': {biscuit: 19}
   ': mars bar': {bar: 51}
   ': tortilla, flour$': {medium: 50}
   ': ice cream bars/choc ices, chocolate': {piece: 80}
@@ -281,6 +291,7 @@ household_portions:
     {can: 340, bottle: 500}
   '^(tap|bottled) water': {bottle: 500}
   '^(citrus|apple|other fruit|vegetable) juice|^flavored milk|^milk shakes': {bottle: 330, carton: 200, container: 200}
+  ': (liqueur|brandy|whiskey|scotch|rum|gin|vodka|tequila)(,|$)': {glass: 55}
   '^liquor and cocktails': {glass: 200, can: 250}
   '^wine': {small glass: 125, large glass: 250, small: 125, large: 250}
   '^QE': {small glass: 125, large glass: 250}
@@ -303,7 +314,7 @@ household_portions:
   'broilers or fryers.*roasted|: chicken(, (rotisserie|baked|grilled).*)?$|^M[AC](?!.*(leg q|drumst|wing)).*roast':
     {serving: 120, slice: 35}
   ': fish, salmon, smoked|: salmon, smoked': {slice: 25, packet: 100}
-  '^fish: ': {fillet: 140}
+  '^fish: ': {fillet: 120}
   '^J.*(grilled|baked|steamed|poached)|: salmon, (farmed|wild).*(baked|grilled|steamed)': {fillet: 130, serving: 130}
   ': seafood sticks': {stick: 16}
   '^fish: .*(sardines|mackerel), canned|: (sardines|mackerel), canned': {can: 95}
@@ -330,6 +341,7 @@ household_portions:
   '^cream and cream': {container: 15, dash: 15}
   '^milk|^plant-based milk|: milk, ': {dash: 20, carton: 245}
   '^(PC|fruit drinks)': {carton: 250}
+  ': (popcorn, |biscuits, cheese)': {bag: 30, handful: 15}
   ': duck, crispy': {serving: 150}
   ': (.*salad|coleslaw)': {serving: 150}
   ': (risotto|pilau|kedgeree|moussaka|spaghetti bolognese|chow mein|biryani|pasta with|stew,|.*pasta bake)':

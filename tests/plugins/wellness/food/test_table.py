@@ -14,20 +14,24 @@ FILE = Path(table.__file__).with_name("foods.tsv")
 
 
 def judged(file):
-    """The lines of the list that get a sensible figure, and those that get a wrong one."""
+    """How many lines the list has, those that get a sensible figure, and those that get a wrong one."""
     right, wrong = [], []
-    for line in Path(__file__).with_name(file).read_text("utf-8").splitlines()[1:]:
+    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()[1:]
+    for line in lines:
         said, least, most = line.split("\t")
-        if found := looked_up(said):
+        amount, _, name = said.rpartition("|")
+        if found := looked_up(name, amount):
             (right if int(least) <= found["energy_kcal"] <= int(most) else wrong).append(said)
-    return right, wrong
+    return len(lines), right, wrong
 
 
-@pytest.mark.parametrize(("file", "most_wrong"), [("household_amounts.tsv", 5), ("more_household_amounts.tsv", 8)])
-def test_85_of_100_everyday_foods_in_household_amounts_get_a_sensible_figure(file, most_wrong):
-    right, wrong = judged(file)
-    assert len(right) >= 85
-    assert len(wrong) <= most_wrong, wrong
+@pytest.mark.parametrize(
+    "file", ["household_amounts.tsv", "more_household_amounts.tsv", "unseen_household_amounts.tsv"]
+)
+def test_85_of_100_everyday_foods_in_household_amounts_get_a_sensible_figure(file):
+    count, right, wrong = judged(file)
+    assert len(right) >= 0.85 * count
+    assert len(wrong) <= 0.05 * count, wrong
 
 
 def test_a_survey_food_has_usdas_code_figures_and_portions_with_the_usual_one_first():
