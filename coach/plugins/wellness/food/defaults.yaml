@@ -301,6 +301,7 @@ macadamias: Macadamia nuts
 seeds: Mixed seeds
 baby spinach: Spinach, raw
 cauliflower: Cauliflower, raw
+broccoli: Broccoli, raw
 # Dairy.
 reduced fat milk, 2 milk: Milk, reduced fat (2%)
 skim milk, nonfat milk: Milk, fat free (skim)
