@@ -11,6 +11,7 @@ from typing import Literal
 
 from coach.plugins.wellness.food.amounts import split_amount
 from coach.plugins.wellness.food.search import match
+from coach.plugins.wellness.food.table import DISH
 
 Subject = Literal["food", "workout", "sleep", "weight"]
 
@@ -156,7 +157,8 @@ def _goes_on_a_list(piece: str) -> bool:
 
 def _is_one_dish(one: str, other: str) -> bool:
     """Such as "mac and cheese"."""
-    return bool(one and other and match(f"{one.split()[-1]} and {other}"))
+    food = match(f"{one.split()[-1]} and {other}") if one and other else None
+    return bool(food and not food.id.startswith(DISH))  # The parts of a dish can each be an entry.
 
 
 def _is_only_figures(piece: str) -> bool:
