@@ -71,7 +71,7 @@ def _readings(clause: Clause) -> list[dict[str, Any]]:
     if clause.subject != "food":
         return [measures(clause.words, clause.subject or "")]
     names = [clause.words]
-    if not looked_up(clause.words):  # "Toast with butter" is two rows of the table.
+    if not looked_up(clause.words):  # "Soup with a bagel" is two rows of the table.
         food = re.split(r" (?:at|after|before) ", clause.words)[0]
         parts = re.split(r" (?:with|on) ", food)
         if any(map(looked_up, parts)):

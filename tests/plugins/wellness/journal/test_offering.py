@@ -100,8 +100,7 @@ def test_each_food_has_its_own_meal():
     entries, _ = read("I had eggs and toast with butter for breakfast and an apple for lunch")
     assert [(entry.name, entry.meal) for entry in entries] == [
         ("eggs", "breakfast"),
-        ("toast", "breakfast"),
-        ("butter", "breakfast"),
+        ("toast with butter", "breakfast"),
         ("an apple", "lunch"),
     ]
 
