@@ -18,7 +18,7 @@ def test_the_first_hit_is_right_for_ninety_of_a_hundred_everyday_foods():
 
 
 def test_every_default_is_in_the_table():
-    for said, row in table("food/names")["defaults"].items():
+    for said, row in table("food/defaults").items():
         for each in said.split(","):
             food = match(each)
             assert food, each
@@ -62,12 +62,12 @@ def test_oats_are_dry_and_grains_and_pulses_are_cooked_unless_called_raw():
 @pytest.mark.parametrize(
     "said",
     [
-        *["grandma's zorblat stew", "Huel", "vegan chicken", "tofu curry", "fish and chips", "bacon sandwich", "deer"],
+        *["grandma's zorblat stew", "Huel", "vegan chicken", "tofu curry", "fish and zorblat", "salmon muffin", "deer"],
         *[
             "no sugar",
             "bread flour",
             "burger without cheese",
-            "caesar salad",
+            "beer with cheese",
             "brocoli",
             "rice 和鸡肉",
             "cooked",
