@@ -153,8 +153,8 @@ async def test_a_reported_drink_is_offered_and_a_question_about_it_is_referred(s
 
 
 async def test_an_offer_names_what_it_has_no_figures_for_and_what_it_could_not_read(coach):
-    (card,) = cards(await ask(coach, "Had a crumpet and a coffee, slept from 11 to 7"), "suggestion")
-    assert "no figures for “a crumpet”" in card.text and "could not read “slept from 11 to 7”" in card.text
+    (card,) = cards(await ask(coach, "Had a zorblat and a coffee, slept from 11 to 7"), "suggestion")
+    assert "no figures for “a zorblat”" in card.text and "could not read “slept from 11 to 7”" in card.text
     assert "could not read “yesterday i ran”" in cards(await ask(coach, "Yesterday I ran"), "unsaved")[0].text
 
 

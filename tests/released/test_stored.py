@@ -53,7 +53,7 @@ async def test_every_chat_file_and_tab_shows(page):
         "chat/download?chat=research&format=html": "data:image/png;base64,",
         "site?chat=studio": "<h1>Bread</h1>",
         "profile": "peanuts",
-        "journal": "Run: 5 km, 28 min",
+        "journal?all=yes": "Run: 5 km, 28 min",
         "plan?week=2026-12-21": "Easy run",
         "import": "steps.csv",
     }

@@ -11,8 +11,9 @@ from coach.kit.basics import InputError
 from coach.plugins.wellness.food.amounts import GRAMS, millilitres, names_it, read_amount, split_amount, weigh
 from coach.plugins.wellness.food.lookup import figures_for, looked_up, row_of, weighed
 from coach.plugins.wellness.food.own import own_resized, own_weighed, share_of
-from coach.plugins.wellness.food.search import match, singular
+from coach.plugins.wellness.food.search import match
 from coach.plugins.wellness.food.table import Food, Portion, food_with_id, is_from_table
+from coach.plugins.wellness.food.words import singular
 from coach.plugins.wellness.records.entries import NUTRIENTS, Entry
 from coach.plugins.wellness.records.recipes import NONE, OWN, Own, id_called, id_in, is_own
 from coach.plugins.wellness.records.units import NAMED

@@ -251,9 +251,9 @@ async def _tab(records: Records, place: Place, opened: Opened) -> str:
     )
     with_food = {entry.date for entry in entries.values() if entry.kind in whole_days.KINDS}
     state = food_day_states({date} & with_food, entries, now).get(date)
-    is_new = not (entries or await records.last_day())
+    latest = await records.last_day(now)
     diary, place = diary_of(date, entries, profile), replace(place, day=str(date))
-    return render("diary", diary, state, is_new, asdict(place), opened, form, picker)
+    return render("diary", diary, state, latest, asdict(place), opened, form, picker)
 
 
 async def _list(

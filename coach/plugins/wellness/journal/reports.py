@@ -11,8 +11,8 @@ from typing import Literal
 
 from coach.plugins.wellness.food.amounts import split_amount
 from coach.plugins.wellness.food.search import match
-from coach.plugins.wellness.records.recipes import NONE, WORD, Own, named_in
 from coach.plugins.wellness.food.table import DISH
+from coach.plugins.wellness.records.recipes import NONE, WORD, Own, named_in
 
 Subject = Literal["food", "workout", "sleep", "weight"]
 

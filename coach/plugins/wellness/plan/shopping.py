@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from coach.plugins.wellness.food.amounts import SIZE, read_amount, split_amount
 from coach.plugins.wellness.food.own import own_in, share_of
-from coach.plugins.wellness.food.search import singular
+from coach.plugins.wellness.food.words import singular
 from coach.plugins.wellness.plan.entries import lines_of
 from coach.plugins.wellness.records.items import Item
 from coach.plugins.wellness.records.recipes import NONE, Own

@@ -87,8 +87,13 @@ def test_totals_equal_the_sum_of_the_entries_shown_as_counted(entries):
 async def test_the_journal_marks_a_duplicate_and_the_person_overrules_it(coach, client):
     page = await client("ann")
     _, second = await put(coach, "ann", [made("activity", name="run", duration_s=1800, source=each) for each in "AB"])
-    assert "Not counted: it looks like the same outing as the record of A" in (await page.get("/api/journal")).text
-    assert "because you said so" in (await page.post(f"/api/journal/{second}/count", json={"counts": "yes"})).text
+    assert (
+        "Not counted: it looks like the same outing as the record of A" in (await page.get("/api/journal?all=yes")).text
+    )
+    assert (
+        "because you said so"
+        in (await page.post(f"/api/journal/{second}/count", json={"counts": "yes", "all": "yes"})).text
+    )
     assert total("active", *await journal(coach, "ann")) == 60
 
 

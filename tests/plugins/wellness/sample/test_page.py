@@ -14,14 +14,14 @@ async def test_the_sample_is_labelled_never_mixed_with_real_data_and_covered_by_
     await set_profile(coach, "ann", lambda profile: profile.changed(age=60, allergies=["peanuts"]))
     await coach.share_profile(True, user="ann")
     await ann.post("/api/sample/load")
-    assert "4,321" not in (await ann.get("/api/journal")).text
+    assert "4,321" not in (await ann.get("/api/journal?all=yes")).text
     server.script(
         route("coder", last=True),
         call("run_python", code="print(sql('select count(*) n from days'))"),
         say("Have satay."),
     )
     events = await ask(coach, "I'm allergic to kiwi. Did I sleep longer on days I trained?", user="ann")
-    assert "56" in server.requests[-1].tool_results[0]
+    assert "57" in server.requests[-1].tool_results[0]
     assert "sample data" in cards(events, "receipt")[0].text
     assert cards(events, "allergy")
 

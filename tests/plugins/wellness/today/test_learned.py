@@ -109,6 +109,7 @@ async def test_on_the_page_a_target_is_accepted_and_dropped_and_a_day_is_marked(
     await expect(page.locator("[data-chart=intake]")).to_contain_text("Target 1,580 kcal")
 
     await page.get_by_role("tab", name="Journal").click()
+    await person.click("Previous day")
     await expect(view).to_contain_text("This day looks part-logged")
     await person.click("Mark complete")
     await expect(view).to_contain_text("You marked this day's food complete.")
