@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -203,7 +204,8 @@ class Database:
             with engine.begin() as connection:
                 return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, in_one_trip)
+        # The context holds the browser's time zone, by which the work dates things.
+        return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, in_one_trip)
 
 
 def _was_committed(connection: Connection, transaction: str) -> bool:

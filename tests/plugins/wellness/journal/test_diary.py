@@ -1,3 +1,6 @@
+import datetime as dt
+from zoneinfo import ZoneInfo
+
 from coach.plugins.wellness.food.picker import first_and_rest, hits
 from coach.plugins.wellness.food.usual import past_meals, repeatable, usual_foods, usual_meal
 from coach.plugins.wellness.journal.diary import diary_of
@@ -81,3 +84,11 @@ def test_a_search_takes_a_list_one_food_at_a_time_and_marks_what_to_avoid():
     careful = Profile(allergies=("nuts",), diet="vegetarian")
     marks = [hits(name, careful)[0].caution for name in ("cashews", "bacon", "banana")]
     assert marks == ["Mind your allergy: cashews.", "Mind your diet: bacon.", ""]
+
+
+async def test_a_change_is_dated_by_the_browsers_day_and_not_the_servers(backend, coach, client):
+    page = await client("local")
+    zones = ("Etc/GMT+12", "Pacific/Kiritimati")  # They are 26 hours apart.
+    for zone in zones:
+        await page.post("/api/journal/weight", json={"weight_kg": "70"}, headers={"x-coach-zone": zone})
+    assert [entry.date for entry in await journal(coach)] == [dt.datetime.now(ZoneInfo(zone)).date() for zone in zones]
