@@ -211,7 +211,10 @@ def _dated(name: str, *more: Any) -> Table:
     )
 
 
-plan_items = _dated("plan_items")
+plan_items = _dated(
+    "plan_items",
+    Column("sequence", Integer, nullable=False, server_default="0"),  # Rises with every change, and with its undoing.
+)
 reusables = _dated("reusables")
 entries = _dated(
     "entries",

@@ -2,7 +2,6 @@
 
 import asyncio
 import datetime as dt
-import uuid
 from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Depends, Path
@@ -12,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from coach.kit.basics import InputError, in_plain_words
 from coach.kit.pages import Form, download, page, renderer
 from coach.plugins.wellness.food.search import load_table
+from coach.plugins.wellness.plan.calendar import calendar_of
 from coach.plugins.wellness.plan.entries import as_entries
 from coach.plugins.wellness.plan.review import compare
 from coach.plugins.wellness.plan.shopping import needs_of
@@ -31,8 +31,6 @@ render = renderer(__file__)
 
 _TYPED = ("date", "kind", "title", "details", "minutes", "meal", "foods", "kcal", "protein_g")
 _CHOICES = {"kind": get_args(Kind), "meal": get_args(Meal)}
-_REMINDER_HOURS = {"breakfast": 7, "lunch": 11, "snack": 15, "dinner": 17, "sleep": 21}
-_MORNING = 8
 
 _ESTIMATES = ("kcal", "protein_g")
 _LINES = TypeAdapter(list[tuple[int, str]])
@@ -145,31 +143,7 @@ async def delete(id_: Id, changes: Changes) -> dict[str, Any]:
 
 @router.get("/calendar")
 async def calendar(week: AskedWeek, records: TheRecords) -> Response:
-    """All-day events with a reminder. An item keeps its UID when edited, so a second import updates the first."""
-    from icalendar import Alarm, Calendar, Event
-
-    file = Calendar()
-    file.add("prodid", "-//Coach Alex//Plan//EN")
-    file.add("version", "2.0")
-    for row in week.rows:
-        item, event = row.item, Event()
-        event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_URL, f"coach-alex:{records.owner}:{row.id}")))
-        event.add("dtstamp", dt.datetime.now(dt.UTC))
-        event.add("dtstart", item.date)
-        event.add("dtend", item.date + dt.timedelta(days=1))
-        title = f"{item.title} ({item.minutes} min)" if item.minutes else item.title
-        event.add("summary", f"Sample: {title}" if records.is_sample else title)
-        about = [", ".join(item.foods), "\n".join(row.exercises), item.details]
-        about += [text.replace("**", "") for text in row.cautions]
-        event.add("description", "\n\n".join(filter(None, about)))
-        event.add("transp", "TRANSPARENT")
-        if not row.done:
-            event.add_component(alarm := Alarm())
-            alarm.add("action", "DISPLAY")
-            alarm.add("description", item.title)
-            alarm.add("trigger", dt.timedelta(hours=_REMINDER_HOURS.get(item.meal or item.kind, _MORNING)))
-        file.add_component(event)
-    return download(file.to_ical(), f"plan-{week.first}.ics", "text/calendar")
+    return download(await calendar_of(week, records), f"plan-{week.first}.ics", "text/calendar")
 
 
 @router.get("/print")

@@ -1,5 +1,6 @@
 """The tables of dated records: the journal's entries, the plan's items, and recipes and routines."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
@@ -15,6 +16,8 @@ from coach.plugins.wellness.records.items import Item
 Record = TypeVar("Record", Entry, Item, Reusable)
 T = TypeVar("T")
 _BATCH = 1_000
+_SEQUENCE_EPOCH = 1_767_225_600
+"""A deleted item that comes back has lost its count. It goes on from the seconds since 2026, which are surely more."""
 
 
 def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -56,7 +59,10 @@ class Shelf(Generic[Record]):
 
         # No id is used twice, so a record that comes back can have its old one.
         put = database.upsert(table)
-        changing = {"date": put.excluded.date, "content": put.excluded.content}
+        changing: dict[str, Any] = {"date": put.excluded.date, "content": put.excluded.content}
+        if "sequence" in table.c:
+            changing["sequence"] = table.c.sequence + 1
+            put = put.values(sequence=int(time.time()) - _SEQUENCE_EPOCH)
         put = put.on_conflict_do_update(index_elements=["id"], set_=changing, where=table.c.user == owner)
         for known in batches([(row.key, row.after) for row in rows if row.after and row.key != NEW]):
             connection.execute(put, [_columns(owner, record) | {"id": id_} for id_, record in known])

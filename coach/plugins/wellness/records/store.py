@@ -125,6 +125,11 @@ class Records:
     async def entries_on(self, days: Collection[dt.date]) -> dict[int, Entry]:
         return await self._read(JOURNAL.query(self.owner, entries.c.date.in_(days)))
 
+    async def sequences(self, ids: Collection[int]) -> dict[int, int]:
+        """For each of these items of the plan, a number that rises whenever it changes."""
+        query = select(plan_items.c.id, plan_items.c.sequence).where(plan_items.c.user == self.owner)
+        return {row.id: row.sequence for row in await self._database.read(query.where(plan_items.c.id.in_(ids)))}
+
     async def latest(self, search: Search, most: int, skip: int = 0) -> dict[int, Entry]:
         """The `most` newest entries that are found, not counting the `skip` newest."""
         query = JOURNAL.query(self.owner, *search.conditions).order_by(None)

@@ -57,3 +57,25 @@ async def test_bad_input_is_named_and_only_its_owner_deletes_an_item(coach, clie
     assert refused.json()["detail"].startswith("Title")
     assert (await bob.post(f"/api/plan/{id_}/delete", json={})).status_code == 404
     assert "A clear week" in (await ann.post(f"/api/plan/{id_}/delete", json={})).json()["view"]
+
+
+async def test_a_calendars_sequence_rises_with_each_change_and_an_empty_week_has_no_file(backend, coach, client):
+    ann = await client("ann")
+    (id_,) = await put(coach, "ann", [Item(date=DAY, kind="cardio", title="Run")])
+    sequences = []
+
+    async def download():
+        answer = await ann.get(f"/api/plan/calendar?week={DAY}")
+        sequences.append(Calendar.from_ical(answer.content).walk("VEVENT")[0]["sequence"])
+
+    await download()
+    await download()
+    moved = await ann.post(f"/api/plan/{id_}/edit", json={"date": "2026-03-05", "kind": "cardio", "title": "Run"})
+    await download()
+    await ann.post("/api/records/undo", json={"token": moved.json()["undo"]["token"]})
+    await download()
+    deleted = await ann.post(f"/api/plan/{id_}/delete", json={})
+    assert "Nothing is planned" in (await ann.get(f"/api/plan/calendar?week={DAY}")).json()["detail"]
+    await ann.post("/api/records/undo", json={"token": deleted.json()["undo"]["token"]})
+    await download()
+    assert sequences[:4] == [0, 0, 1, 2] and sequences[4] > 2
