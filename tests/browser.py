@@ -53,11 +53,19 @@ async def client(coach, site):
         yield client
 
 
-@pytest.fixture
-async def visit():
-    """Opens an address in a browser with its own cookies. A script error or an outside request fails the test."""
+@pytest.fixture(scope="session")
+async def browser():
     if not (found := find_browser()):
         pytest.skip("needs Chromium or Chrome")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=Path(found))
+        yield browser
+        await browser.close()
+
+
+@pytest.fixture
+async def visit(browser):
+    """Opens an address with cookies of its own. A script error or an outside request fails the test."""
     problems = []
 
     async def visit(url, ready="#model .model", **options):
@@ -66,8 +74,7 @@ async def visit():
         context.on("request", lambda sent: OWN.match(sent.url) or problems.append(sent.url))
         return await Visitor.arrive(await context.new_page(), url, ready)
 
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=Path(found))
-        yield visit
-        await browser.close()
+    yield visit
+    for context in browser.contexts:
+        await context.close()
     assert not problems

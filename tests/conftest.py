@@ -1,5 +1,6 @@
 """Fixtures for all tests: a clean environment, the scripted server, and a Coach that talks to it."""
 
+import asyncio
 import gc
 import logging
 import os
@@ -16,7 +17,7 @@ from coach.cli import main
 from coach.models import embedded
 from coach.models.matcher import load_embed
 from coach.store import Store
-from tests.browser import client, serve, site, visit  # noqa: F401
+from tests.browser import browser, client, serve, site, visit  # noqa: F401
 from tests.postgres import fresh_database
 from tests.server import ScriptedServer
 
@@ -47,6 +48,17 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+async def own_tasks():
+    """The tests share an event loop, so what one leaves running is ended."""
+    before = asyncio.all_tasks()
+    yield
+    if left := asyncio.all_tasks() - before - {asyncio.current_task()}:
+        for task in left:
+            task.cancel()
+        await asyncio.wait(left, timeout=5)
 
 
 @pytest.fixture(autouse=True)
