@@ -232,6 +232,6 @@ imported = Table(
     Column("entry", Integer, primary_key=True),
     Column("key", Text),
     Column("marks", JSON(none_as_null=True)),
-    Column("before", JSON(none_as_null=True)),  # The entry's content, where this import changed it.
+    Column("before", JSON(none_as_null=True)),  # Under "said", what the file told, where imports differ.
     Index("imports_of_entry", "entry"),
 )

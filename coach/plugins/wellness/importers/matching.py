@@ -1,53 +1,40 @@
 """Compares what a file holds with what earlier imports brought: what is new, changed, there already or deleted."""
 
-import hashlib
-import json
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from coach.plugins.wellness.importers.results import Origin, Reading
+from coach.plugins.wellness.importers.tellings import Earlier, Telling, digest, without
 from coach.plugins.wellness.records.entries import OWN_SHEET, Entry
 
 _FURTHEST_ZONE = timedelta(hours=14)
 _SEVERAL = ("food", "water", "activity", "strength_set")
 """The kinds of which a day has several."""
+_LABELS = {"kind", "date", "time", "name", "meal", "note", "source", "workout", "set_type"}
+"""The fields that are no figures."""
 
 
 @dataclass(frozen=True)
-class Incoming:
+class Incoming(Telling):
     entry: Entry
-    key: str
-    """A digest of its content, and which of several alike it is."""
-    marks: list[str]
-    """Three digests by which a corrected entry finds its earlier self, the surest first."""
+    origin: Origin | None
 
 
-@dataclass(frozen=True)
-class Earlier:
-    """An entry as the latest import to hold it had it."""
-
-    id: int
-    key: str
-    marks: list[str]
-    now: Entry | None
-    """None once the person has deleted it."""
-    only_this_file: bool
-
-    @property
-    def untouched(self) -> bool:
-        return bool(self.now and is_as_imported(self.now, self.key))
+Pairs = list[tuple[Incoming, Earlier]]
 
 
 @dataclass
 class Comparison:
+    replaced: Collection[str]
+    """The earlier imports of this very file."""
     new: list[Incoming] = field(default_factory=list)
-    changed: list[tuple[Incoming, Earlier]] = field(default_factory=list)
-    known: list[tuple[Incoming, Earlier]] = field(default_factory=list)
+    changed: Pairs = field(default_factory=list)
+    known: Pairs = field(default_factory=list)
     """There already, or corrected by the person, whose word then stands."""
-    deleted: list[tuple[Incoming, Earlier]] = field(default_factory=list)
+    deleted: Pairs = field(default_factory=list)
     stale: list[Earlier] = field(default_factory=list)
     """What an earlier reading of this very file gave, and this one does not."""
 
@@ -58,19 +45,6 @@ class Comparison:
         if self.stale:
             counts += f" To remove, as this file now reads: {len(self.stale):,}."
         return counts
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:32]
-
-
-def content_digest(each: Entry) -> str:
-    return digest(each.to_json())
-
-
-def is_as_imported(entry: Entry, key: str | None) -> bool:
-    """To say that an entry counts is not to correct it."""
-    return (key or "").startswith(content_digest(entry.model_copy(update={"counts": False})))
 
 
 def marks_of(each: Entry, origin: Origin | None) -> list[str]:
@@ -89,41 +63,100 @@ def marks_of(each: Entry, origin: Origin | None) -> list[str]:
 def incoming(reading: Reading) -> list[Incoming]:
     seen: Counter[str] = Counter()
     found = []
-    for each in reading.entries:
-        seen[content := content_digest(each)] += 1  # Three sets of five are three entries, however alike.
-        found.append(Incoming(each, f"{content}:{seen[content]}", marks_of(each, reading.origins.get(each))))
+    for entry in reading.entries:
+        fields, origin = entry.to_json(), reading.origins.get(entry)
+        content = digest(fields)
+        seen[content] += 1  # Three sets of five are three entries, however alike.
+        found.append(Incoming(f"{content}:{seen[content]}", marks_of(entry, origin), fields, entry, origin))
     return found
 
 
-def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier]) -> Comparison:
-    result, left, free = Comparison(), list(arriving), {each.id: each for each in earlier}
+def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier], replaced: Collection[str]) -> Comparison:
+    result, left, free = Comparison(replaced), list(arriving), {old.id: old for old in earlier}
 
-    def pair(mark: Callable[[Incoming | Earlier], str]) -> None:
-        waiting = defaultdict[str, deque[Earlier]](deque)
-        for each in free.values():
-            waiting[mark(each)].append(each)
-        unpaired = []
+    def pair(mark: Callable[[Any], object], fits: Callable[[Incoming, Earlier], bool] | None = None) -> Pairs:
+        waiting = defaultdict[object, deque[Earlier]](deque)
+        for old in free.values():
+            waiting[mark(old)].append(old)
+        unpaired, pairs = [], []
         for new in left:
-            if queue := waiting.get(mark(new)):
-                _outcome(result, new, free.pop(queue.popleft().id))
+            queue = waiting[mark(new)]
+            same = next((old for old in queue if not fits or fits(new, old)), None)
+            if same:
+                queue.remove(same)
+                pairs.append((new, free.pop(same.id)))
+                _outcome(result, new, same)
             else:
                 unpaired.append(new)
         left[:] = unpaired
+        return pairs
 
-    pair(lambda each: each.key.partition(":")[0])
-    held = {mark for each in free.values() for mark in each.marks[:2]}
+    def day(told: Incoming | Earlier) -> object:
+        return told.fields.get("date")
+
+    pair(lambda told: told.content)
+    grown = pair(day, lambda new, old: new.entry.source == OWN_SHEET and _agree(new, old, replaced))
+    added = {name for new, old in grown for name in new.fields.keys() - old.fields.keys()}
+    left[:] = _pair_by_earlier_content(result, left, free, added)
+    # Where most of a sheet's rows have only gained a column, one with other figures is a correction.
+    sheets = Counter(old.links[-1].import_id for _, old in grown)
+    days = set(map(day, arriving))
+    sheets.subtract(old.links[-1].import_id for old in free.values() if day(old) in days)
+    same_sheet = {old.links[-1].import_id for _, old in grown if sheets[old.links[-1].import_id] >= 0}
+    pair(day, lambda new, old: old.links[-1].import_id in same_sheet and _same_in(("kind", "name", "time"), new, old))
+
+    held = {mark for old in free.values() for mark in old.marks[:2]}
     apart = []
-    if not result.known and 2 * sum(not held.isdisjoint(each.marks[:2]) for each in left) < len(left):
+    if not (result.known or same_sheet) and 2 * sum(not held.isdisjoint(new.marks[:2]) for new in left) < len(left):
         # Next week's sheet may begin on the day on which the last one ended, with another meal or workout.
-        apart = [each for each in left if each.entry.source == OWN_SHEET and each.entry.kind in _SEVERAL]
-        left[:] = [each for each in left if each.entry.source != OWN_SHEET or each.entry.kind not in _SEVERAL]
-    pair(lambda each: each.marks[0])
-    pair(lambda each: each.marks[1])
+        apart = [new for new in left if new.entry.source == OWN_SHEET and new.entry.kind in _SEVERAL]
+        left[:] = [new for new in left if new.entry.source != OWN_SHEET or new.entry.kind not in _SEVERAL]
+    pair(lambda told: told.marks[0])
+    pair(lambda told: told.marks[1])
+    pair(day, lambda new, old: _agree(new, old, replaced))
     left[:] = _pair_across_zones(result, left, free)
-    if len(result.known) > len(left) and all(each.entry.source == OWN_SHEET for each in left):
-        pair(lambda each: each.marks[2])  # It is the same sheet, with a name or a time corrected.
-    result.new, result.stale = apart + left, [each for each in free.values() if each.only_this_file and each.untouched]
+    if len(result.known) > len(left) and all(new.entry.source == OWN_SHEET for new in left):
+        pair(lambda told: told.marks[2])  # It is the same sheet, with a name or a time corrected.
+    result.new = apart + left
+    ours = (old for old in free.values() if old.stored and old.links[-1].import_id in replaced)
+    result.stale = [old for old in ours if not old.revised(replaced)]
     return result
+
+
+def _same_in(names: Collection[str], new: Incoming, old: Earlier) -> bool:
+    return all(new.fields[name] == old.fields[name] for name in names if name in new.fields and name in old.fields)
+
+
+def _agree(new: Incoming, old: Earlier, replaced: Collection[str]) -> bool:
+    """Whether they share a figure and differ in nothing that both tell. One may tell more."""
+    shared = new.fields.keys() & old.fields.keys()
+    if old.fields.get("source") == OWN_SHEET and new.entry.source != OWN_SHEET:
+        # The app's table was once taken for a sheet of one's own.
+        same_table = marks_of(new.entry.changed(source=OWN_SHEET), new.origin)[2] == old.marks[2]
+        shared -= {"source", "name"} if same_table or old.links[-1].import_id in replaced else set()
+    elif "time" in shared and new.entry.source != OWN_SHEET:
+        # An app's moment and figures are enough. Its workout may have been read under another name, or as a set.
+        shared -= {"name", "kind"} if old.fields["kind"] == "strength_set" else {"name"}
+    return bool(shared - _LABELS) and _same_in(shared, new, old)
+
+
+def _pair_by_earlier_content(
+    result: Comparison, arriving: list[Incoming], free: dict[int, Earlier], added: set[str]
+) -> list[Incoming]:
+    """A corrected or deleted entry is known by the digest of the row without its new fields. Returns the others."""
+    waiting = defaultdict[str, list[Earlier]](list)
+    for old in free.values():
+        if arriving and digest(old.fields) != old.content:
+            waiting[old.content].append(old)
+    unpaired = []
+    for new in arriving:
+        gains = [added, *({name} for name in new.fields)] if waiting and new.entry.source == OWN_SHEET else []
+        queue = next(filter(None, (waiting.get(digest(without(new.fields, names))) for names in gains)), None)
+        if queue:
+            _outcome(result, new, free.pop(queue.pop(0).id))
+        else:
+            unpaired.append(new)
+    return unpaired
 
 
 def _pair_across_zones(result: Comparison, arriving: list[Incoming], free: dict[int, Earlier]) -> list[Incoming]:
@@ -156,8 +189,7 @@ def _pair_across_zones(result: Comparison, arriving: list[Incoming], free: dict[
 def _outcome(result: Comparison, new: Incoming, old: Earlier) -> None:
     if not old.now:
         result.deleted.append((new, old))
-        return
-    same = old.key.partition(":")[0] == new.key.partition(":")[0]
-    # An app's file may begin or end in the middle of a day.
-    partial = new.entry.source != OWN_SHEET and not old.only_this_file and (new.entry.steps or 0) < (old.now.steps or 0)
-    (result.known if same or partial or not old.untouched else result.changed).append((new, old))
+    elif old.revised(result.replaced, new) == old.now:
+        result.known.append((new, old))
+    else:
+        result.changed.append((new, old))

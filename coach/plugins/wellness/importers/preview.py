@@ -80,7 +80,17 @@ def read_for(
 
 def changes(found: Comparison, profile: Profile) -> list[str]:
     """A few of the entries that would change or go."""
-    lines = [f"{_line(old.now, profile)} → {_line(new.entry, profile)}" for new, old in found.changed[:5] if old.now]
+    lines = []
+    for new, old in found.changed[:5]:
+        after = old.revised(found.replaced, new)
+        if old.now and after:
+            gained = [
+                name.removesuffix("_g").removesuffix("_s").replace("_", " ")
+                for name in after.to_json()
+                if name not in old.stored
+            ]
+            was, will_be = _line(old.now, profile), _line(after, profile)
+            lines.append(f"{was} → adds {', '.join(gained)}" if gained and was == will_be else f"{was} → {will_be}")
     return lines + [f"{_line(old.now, profile)} → removed" for old in found.stale[:3] if old.now]
 
 

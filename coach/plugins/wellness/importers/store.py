@@ -2,27 +2,19 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, select, update
+from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 
 from coach.kit.basics import InputError
 from coach.kit.storage import Database, entries, import_layouts, imported, imports, sample_is_loaded
-from coach.plugins.wellness.importers.matching import (
-    Comparison,
-    Earlier,
-    Incoming,
-    compare,
-    digest,
-    incoming,
-    is_as_imported,
-    marks_of,
-)
+from coach.plugins.wellness.importers.matching import Comparison, compare, incoming, marks_of
 from coach.plugins.wellness.importers.results import Reading
+from coach.plugins.wellness.importers.tellings import Earlier, Telling, digest
 from coach.plugins.wellness.records.change import NEW, Change, Row
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
@@ -30,7 +22,6 @@ from coach.plugins.wellness.records.shelves import batches
 from coach.plugins.wellness.records.store import Records
 
 _ITS_ENTRY = entries.c.id == imported.c.entry
-_HELD = imports.join(imported).outerjoin(entries, _ITS_ENTRY)
 
 
 def _counted(count: int) -> str:
@@ -95,11 +86,9 @@ class Imports:
         return {row.layout: row.meanings for row in rows}
 
     async def compare(self, user: str, reading: Reading) -> Comparison:
-        held = select(imported, imports.c.fingerprint, entries.c.content).select_from(_HELD)
-        rows = await self._database.read(
-            held.where(imports.c.user == user).order_by(imports.c.created, imported.c.entry)
-        )
-        return await asyncio.to_thread(lambda: compare(incoming(reading), _earlier(rows, reading.fingerprint)))
+        rows = await self._database.read(_links(user))
+        replaced = {row.import_id for row in rows if reading.fingerprint and row.fingerprint == reading.fingerprint}
+        return await asyncio.to_thread(lambda: compare(incoming(reading), _earlier(rows), replaced))
 
     async def save(self, user: str, name: str, reading: Reading) -> Saved:
         """All or nothing. An entry that an earlier import brought is not added again, and is then held by both.
@@ -113,18 +102,11 @@ class Imports:
         id_ = await asyncio.to_thread(_id_of, user, found)
         about = {"name": name, "created": time.time(), "fingerprint": reading.fingerprint}
         this = upsert(imports).values(id=id_, user=user, source=reading.source, **about)
-        link = upsert(imported)
-        link = link.on_conflict_do_update(
-            index_elements=["import_id", "entry"],
-            set_={"key": link.excluded.key, "before": func.coalesce(link.excluded.before, imported.c.before)},
-        )
 
         def store(draft: Draft) -> Saved:
             connection = draft.connection
             connection.execute(this.on_conflict_do_update(index_elements=["id"], set_=about))
-            saved, links = _bring_in(draft, id_, found)
-            for batch in batches(links):
-                connection.execute(link.values(import_id=id_), batch)
+            saved = _bring_in(draft, id_, found)
             if reading.fingerprint:
                 same_file = imports.c.user == user, imports.c.fingerprint == reading.fingerprint, imports.c.id != id_
                 connection.execute(delete(imports).where(*same_file))
@@ -149,88 +131,106 @@ class Imports:
         return [Import(*row) for row in await self._database.read(query)]
 
     async def undo(self, user: str, id_: str) -> Undone:
-        """Remove the import and the entries that no other import holds. Those that it changed are as before."""
+        """Remove the import and the entries that no other import holds. The rest are as the others tell them."""
 
         def take_back(draft: Draft) -> Undone:
             connection = draft.connection
             if not connection.scalar(select(imports.c.id).where(imports.c.id == id_, imports.c.user == user)):
                 raise InputError("There is no such import. It may have been undone already.")
-            change, held, corrected = _change_of(connection, id_)
-            made = draft.undo(change).made
+            held = [old for old in _held(draft, [id_]) if old.stored]
+            made = _retell(draft, held, [id_], {}, id_)
             connection.execute(delete(imports).where(imports.c.id == id_))
-            removed = sum(not row.after for row in made.entries)
-            return Undone(removed, held - len(made.entries) - corrected, len(made.entries) - removed, corrected)
+            removed = sum(not row.after for row in made)
+            shared = sum(len(old.links) > 1 for old in held)
+            restored = len(made) - removed
+            return Undone(removed, shared - restored, restored, len(held) - shared - removed)
 
         undone = await Records(self._database, user).drafting(take_back)
         await self._database.clear_log()
         return undone
 
 
-def _bring_in(draft: Draft, id_: str, found: Comparison) -> tuple[Saved, list[dict[str, Any]]]:
-    """Change the journal as the comparison says. Returns the counts, and the import's links to its entries.
+def _bring_in(draft: Draft, id_: str, found: Comparison) -> Saved:
+    """The comparison is older than this transaction, so it says only which row is which entry."""
+    told = {old.id: new for new, old in (*found.changed, *found.known, *found.deleted)}
+    gone = {id_, *found.replaced}
+    made = _retell(draft, _held(draft, gone, told), gone, told, id_)
 
-    The comparison is older than this transaction, so whatever has changed or arrived since is left as it is.
-    """
-    stale = [Row(old.id, old.now, None) for old in found.stale]
-    made = draft.apply(Change((*stale, *(Row(old.id, old.now, new.entry) for new, old in found.changed))))
-    revised = {row.key for row in made.entries if row.after}
-    for ids in batches(list(revised)):
-        draft.connection.execute(update(entries).where(entries.c.id.in_(ids)).values(key=None))
+    keyed = select(entries.c.key, entries.c.id).where(entries.c.user == draft.owner, entries.c.key.is_not(None))
+    taken = {row.key: row.id for row in draft.connection.execute(keyed)}
+    new = [arriving for arriving in found.new if arriving.key not in taken or taken[arriving.key] in told]
+    _set_keys(draft, {taken[arriving.key]: None for arriving in new if arriving.key in taken})
+    rows = draft.write(Change(tuple(Row(NEW, None, arriving.entry) for arriving in new))).entries
+    added = {row.key: arriving for row, arriving in zip(rows, new, strict=True)}
+    _set_keys(draft, {entry: arriving.key for entry, arriving in added.items()})
+    for batch in batches([_link(id_, entry, arriving) for entry, arriving in added.items()]):
+        draft.connection.execute(insert(imported), batch)
 
-    keyed = select(entries.c.key).where(entries.c.user == draft.owner, entries.c.key.is_not(None))
-    taken = set(draft.connection.scalars(keyed))
-    new = [arriving for arriving in found.new if arriving.key not in taken]
-    added = list(
-        zip(new, draft.write(Change(tuple(Row(NEW, None, arriving.entry) for arriving in new))).entries, strict=True)
-    )
+    changed = sum(bool(row.after) for row in made)
+    known = len(found.known) + len(found.changed) + len(found.new) - len(added) - sum(row.key in told for row in made)
+    return Saved(id_, len(added), known, changed, len(made) - changed)
+
+
+def _retell(
+    draft: Draft, held: list[Earlier], gone: Collection[str], told: Mapping[int, Telling], id_: str
+) -> list[Row[int, Entry]]:
+    """Rewrite these entries and their links, less the imports that are `gone` and with what import `id_` tells."""
+    rows, links = [], []
+    for old in held:
+        new = told.get(old.id)
+        after = old.revised(gone, new)
+        if after != old.now:
+            rows.append(Row(old.id, old.now, after))
+        earlier = old.tellings(new)
+        remaining = {other: telling for other, telling in earlier.items() if other not in gone}
+        remaining |= {id_: new} if new else {}
+        differ = bool(old.stored) and len({telling.content for telling in (*earlier.values(), *remaining.values())}) > 1
+        links += [_link(other, old.id, telling, with_fields=differ) for other, telling in remaining.items()]
+    draft.write(Change(tuple(rows)))
+    _set_keys(draft, {row.key: None for row in rows if row.after})
+    for ids in batches([old.id for old in held]):
+        draft.connection.execute(delete(imported).where(imported.c.entry.in_(ids)))
+    for batch in batches(links):
+        draft.connection.execute(insert(imported), batch)
+    return rows
+
+
+def _set_keys(draft: Draft, keys: Mapping[int, str | None]) -> None:
     keying = update(entries).where(entries.c.id == bindparam("which"))
-    for batch in batches(added):
-        draft.connection.execute(keying, [{"which": row.key, "key": arriving.key} for arriving, row in batch])
-
-    links = [_link(arriving, row.key) for arriving, row in added]
-    for arriving, old in (*found.changed, *found.known, *found.deleted):
-        # What was left as it is keeps its own key, by which it is known whether the person has corrected it.
-        links.append(
-            _link(arriving, old.id, old.now) if old.id in revised else _link(arriving, old.id) | {"key": old.key}
-        )
-    known = len(found.known) + len(found.new) - len(added) + len(found.changed) - len(revised)
-    return Saved(id_, len(added), known, len(revised), len(made.entries) - len(revised)), links
+    for batch in batches([{"which": entry, "key": key} for entry, key in keys.items()]):
+        draft.connection.execute(keying, batch)
 
 
-def _change_of(connection: Connection, id_: str) -> tuple[Change, int, int]:
-    """What only this import has done to the journal; the entries that it holds; those that the person has corrected."""
-    other = imported.alias()
-    shared = exists().where(other.c.entry == imported.c.entry, other.c.import_id != id_)
-    held = select(imported, entries.c.content, shared.label("shared")).join(entries, _ITS_ENTRY)
-    links = connection.execute(held.where(imported.c.import_id == id_)).all()
-    rows, corrected = [], 0
-    for link in links:
-        now = Entry(**link.content)
-        if not is_as_imported(now, link.key):
-            corrected += not link.shared
-        elif not link.shared:
-            rows.append(Row(link.entry, None, now))
-        elif link.before:
-            rows.append(Row(link.entry, Entry(**link.before), now))
-    return Change(tuple(rows)), len(links), corrected
+def _links(user: str) -> Select[*tuple[Any, ...]]:
+    held = imports.join(imported).outerjoin(entries, _ITS_ENTRY)
+    query = select(imported, imports.c.fingerprint, entries.c.content).select_from(held)
+    return query.where(imports.c.user == user).order_by(imported.c.entry, imports.c.created)
 
 
-def _earlier(rows: Sequence[Any], fingerprint: str) -> list[Earlier]:
-    latest = {row.entry: row for row in rows}
-    elsewhere = {row.entry for row in rows if not fingerprint or row.fingerprint != fingerprint}
+def _held(draft: Draft, by: Collection[str], also: Collection[int] = ()) -> list[Earlier]:
+    earlier = _earlier(draft.connection.execute(_links(draft.owner)))
+    return [old for old in earlier if old.id in also or any(link.import_id in by for link in old.links)]
+
+
+def _earlier(rows: Iterable[Any]) -> list[Earlier]:
+    by_entry = defaultdict(list)
+    for row in rows:
+        by_entry[row.entry].append(row)
     found = []
-    for id_, row in latest.items():
-        now = Entry(**row.content) if row.content else None
-        marks = row.marks or (marks_of(now, None) if now else ["", "", ""])  # The first release kept none.
-        found.append(Earlier(id_, row.key or "", marks, now, id_ not in elsewhere))
-    return sorted(found, key=lambda each: each.id)
+    for id_, links in by_entry.items():
+        stored = links[-1].content or {}
+        # The first release kept no marks.
+        marks = links[-1].marks or (marks_of(Entry(**stored), None) if stored else ["", "", ""])
+        found.append(Earlier(id_, links, marks, stored))
+    return found
 
 
 def _id_of(user: str, found: Comparison) -> str:
     """It follows from the entries, so a file imported twice is one import."""
     paired = [new for new, _ in (*found.changed, *found.known, *found.deleted)]
-    return digest([user, Counter(arriving.key.partition(":")[0] for arriving in (*found.new, *paired))])[:16]
+    return digest([user, Counter(arriving.content for arriving in (*found.new, *paired))])[:16]
 
 
-def _link(new: Incoming, entry: int, before: Entry | None = None) -> dict[str, Any]:
-    return {"entry": entry, "key": new.key, "marks": new.marks, "before": before and before.to_json()}
+def _link(id_: str, entry: int, telling: Telling, *, with_fields: bool = False) -> dict[str, Any]:
+    said = {"said": telling.fields} if with_fields else None
+    return {"import_id": id_, "entry": entry, "key": telling.key, "marks": telling.marks, "before": said}

@@ -59,7 +59,7 @@ class Shelf(Generic[Record]):
 
         # No id is used twice, so a record that comes back can have its old one.
         put = database.upsert(table)
-        changing: dict[str, Any] = {"date": put.excluded.date, "content": put.excluded.content}
+        changing: dict[str, Any] = {name: put.excluded[name] for name in ("date", "kind", "content") if name in table.c}
         if "sequence" in table.c:
             changing["sequence"] = table.c.sequence + 1
             put = put.values(sequence=int(time.time()) - _SEQUENCE_EPOCH)
