@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from coach.kit.basics import InputError
-from coach.plugins.wellness import data
 from coach.plugins.wellness.importers import apple
+from coach.plugins.wellness.importers.formats import worth_reading
 from coach.plugins.wellness.importers.once import finished, joined
 from coach.plugins.wellness.importers.results import Answers, Layouts, Progress, Reading, Skipped, Unsettled
 from coach.plugins.wellness.importers.single import (
@@ -103,21 +103,11 @@ def _suffix(member: zipfile.ZipInfo) -> str:
     return PurePosixPath(member.filename).suffix.lower()
 
 
-def _worth_reading(members: list[zipfile.ZipInfo]) -> list[zipfile.ZipInfo]:
-    """The archive's files that may hold entries, judged by their names alone."""
-    paths = {member.filename.lower().replace("\\", "/"): member for member in members}
-    wanted = ""
-    for export in data.table("importers/formats")["exports"]:
-        if all(any(re.search(sign, path) for path in paths) for sign in export["signs"]):
-            wanted = export["read"]
-            break
-    return [each for path, each in paths.items() if _READABLE.search(path) and re.search(wanted, path)]
-
-
 def _read_members(
     archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], name: str, answers: Answers, progress: Progress
 ) -> Reading:
-    wanted = _worth_reading(members)
+    paths = worth_reading([member.filename for member in members])
+    wanted = [archive.getinfo(path) for path in dict.fromkeys(paths) if _READABLE.search(path.lower())]
     _check_total(sum(each.file_size for each in wanted if each.file_size <= MAX_FILE_BYTES), name)
     parts: list[Reading] = []
     skipped: list[Skipped] = []

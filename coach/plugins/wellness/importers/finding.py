@@ -4,7 +4,17 @@ import re
 from dataclasses import replace
 
 from coach.kit.sheets import Cell, Row, Sheet, is_missing, read_dates, read_records, read_sheets
-from coach.plugins.wellness.importers.formats import OWN, Table, formats, is_figure, recognise, usual_columns
+from coach.plugins.wellness.importers.formats import (
+    OWN,
+    Table,
+    formats,
+    is_figure,
+    recognise,
+    speaks_of,
+    unit_in,
+    usual_columns,
+    worth_reading,
+)
 from coach.plugins.wellness.importers.layouts import LAYOUTS
 from coach.plugins.wellness.importers.units import SIZES, fold
 
@@ -18,7 +28,10 @@ def find_tables(content: bytes, name: str) -> tuple[list[Table], list[str]]:
     is_json = re.match(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*\[\s*[{\]]", content[:400].replace(b"\0", b""))
     sheets = [read_records(content, name)] if is_json else read_sheets(content, name)
     tables, notes = [], []
-    for sheet in sheets:
+    wanted = worth_reading([sheet.name for sheet in sheets])
+    if unread := [sheet.name for sheet in sheets if sheet.name not in wanted]:
+        notes.append(f"These sheets hold nothing more for the journal, and were not read: {', '.join(unread)[:300]}.")
+    for sheet in (sheet for sheet in sheets if sheet.name in wanted):
         place = "record" if is_json else f"{sheet.name}, line" if len(sheets) > 1 else "line"
         rows = [row for row in sheet.rows if row.cells]
         found = _recognised(rows, name, place)
@@ -28,10 +41,22 @@ def find_tables(content: bytes, name: str) -> tuple[list[Table], list[str]]:
                     f"The other sections of {name}, such as that on line {others[0].header.line}, were not read."
                 )
             found = [_reshaped(each, sheet) for each in found if each.format.source != OWN]
-        tables += found or _unnamed(sheet, place)
-        if rows and not (found or (tables and tables[-1].place == place)):
+        found = found or _unnamed(sheet, place)
+        tables += [_as_headed(table, sheet.name if len(sheets) > 1 else name, rows) for table in found]
+        if rows and not found:
             notes.append(f"The sheet {sheet.name} was not recognised.")
     return tables, notes
+
+
+def _as_headed(table: Table, title: str, rows: list[Row]) -> Table:
+    """With the units that a line above its header states, as "#Units: kg" does."""
+    lines = [" ".join(map(str, row.cells)) for row in rows[:_LEADING] if row.line < table.header.line]
+    statements = [line for line in lines if speaks_of(line, "units") and _is_label(line)]
+    for column in table.columns.keys() & {"weight", "load", "distance", "energy", "eaten", "burned"}:
+        stated = {unit_in(word, column) for line in statements for word in fold(line).split()} - {""}
+        if len(stated) == 1 and not unit_in(table.label(column), column):
+            table.units[column] = stated.pop()
+    return replace(table, title=title)
 
 
 def _recognised(rows: list[Row], name: str, place: str) -> list[Table]:

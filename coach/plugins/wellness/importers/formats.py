@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 
 from coach.kit.sheets import Cell, Mark, Order, Row, read_dates
 from coach.plugins.wellness import data
-from coach.plugins.wellness.importers.units import SIZES, UNITS, fold
+from coach.plugins.wellness.importers.units import ENERGY, SIZES, UNITS, fold
 from coach.plugins.wellness.records.entries import OWN_SHEET
 
 OWN = OWN_SHEET
@@ -46,6 +46,9 @@ class Format:
     """The function of layouts.py that gives it a row for each entry."""
     names: dict[int, str] = field(default_factory=dict)
     """Its activities' numbers."""
+    row_kinds: dict[str, str] = field(default_factory=dict)
+    """Each row is of one kind: this one for the word in its `kind` column, or else the first of `kinds`."""
+    times_each_set: bool = False
     ragged: bool = False
     """Its rows have tails of any length."""
     steps_in_parts: bool = False
@@ -69,6 +72,8 @@ class Table:
     spares: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     """For a row that leaves a column blank, the other places to look, each with its unit."""
     decimal: Mark | None = None
+    title: str = ""
+    """The name of its sheet, or else of its file."""
 
     def label(self, column: str) -> str:
         return str(self.header.at(self.columns[column]))[:60]
@@ -76,6 +81,13 @@ class Table:
     def cells(self, column: str) -> list[Cell]:
         at = self.columns[column]
         return [row.at(at) for row in self.rows]
+
+    @cached_property
+    def labelling(self) -> set[int]:
+        """The places where a word such as Total is about the whole row."""
+        typed = (at for at, label in enumerate(self.header.cells) if fold(label) in words("row_labels"))
+        free_text = {self.columns.get(column) for column in ("unit", "note", "mood", "workout", "workout_note")}
+        return {at for at in (0, *typed, *self.columns.values()) if at not in free_text}
 
     @cached_property
     def layout(self) -> str:
@@ -91,6 +103,19 @@ def formats() -> list[Format]:
 @cache
 def words(group: str) -> frozenset[str]:
     return frozenset(map(fold, data.table("importers/formats")["words"][group]))
+
+
+def speaks_of(text: Cell, group: str) -> bool:
+    return not words(group).isdisjoint(fold(text).split())
+
+
+def worth_reading(paths: Sequence[str]) -> list[str]:
+    """Those of a zip's files or a workbook's sheets that may hold entries, judged by their names alone."""
+    plain = {path: path.lower().replace("\\", "/") for path in paths}
+    for export in data.table("importers/formats")["exports"]:
+        if all(any(re.search(sign, path) for path in plain.values()) for sign in export["signs"]):
+            return [path for path in paths if re.search(export["read"], plain[path])]
+    return list(paths)
 
 
 def recognise(header: Row, below: Sequence[Row], name: str, place: str) -> Table | None:
@@ -134,22 +159,28 @@ def usual_columns(header: Row) -> tuple[dict[str, int], dict[str, str]]:
             column = "pounds"
         if column and column not in columns and (unit or column not in ("water", "waist")):
             columns[column], units[column] = at, unit
-    return columns, units
+    unwanted = () if "reps" in columns else data.table("importers/formats")["of_sets"]
+    return {column: at for column, at in columns.items() if column not in unwanted}, units
 
 
 @lru_cache(maxsize=4096)
 def column_of(label: Cell) -> tuple[str, str]:
     """The column that a label names and the unit that it states. Either may be empty."""
-    if "%" in str(label):
+    if "%" in str(label) or speaks_of(label, "targets") or re.fullmatch(r"(?i)workout ?#", str(label)):
         return "", ""
     aliases, said = _aliases(), fold(label).split()
     column = aliases.get(fold(label)) or aliases.get(_without_units(label), "")
     if not column and said:  # A name that is itself a unit, then another: "Calories (kJ)".
         column = aliases.get(" ".join(said[:-1]).removesuffix(" in"), "")
         column = column if said[-1] in SIZES.get(column, ()) else ""
-    if not column:  # Such as "Weight (Apple Health)" or "Mood 1-10". "Sleep (score)" would be another measure.
+    if not column:  # Such as "Weight (morning)" or "Mood 1-10". "Sleep (score)" would be another measure.
         column = aliases.get(_without_units(re.sub(r"\([^()]*\)|(?i:out of)? ?\d.*", "", str(label))), "")
         column = column if column == "mood" or (column in ("weight", "date") and "(" in str(label)) else ""
+    for source in () if column else words("devices") | words("food_apps"):
+        if f" {source} " in f" {fold(label)} ":
+            named, unit = column_of(f" {fold(label)} ".replace(f" {source} ", " "))
+            if named in SIZES and (SIZES[named] is not ENERGY or source in words("food_apps")):
+                return named, unit
     if column == "time" and {"s", "sec", "min", "mins", "minutes"} & set(said):
         column = "duration"
     return "seconds" if fold(label) == "duration seconds" else column, unit_in(label, column)

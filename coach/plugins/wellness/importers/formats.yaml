@@ -20,15 +20,24 @@ columns:
   activity: [activity, activity type, workout, sport, aktivität, aktivitätstyp, activité, type d'activité, actividad,
     tipo de actividad, tipo di attività, activiteittype, aktivitetstyp, aktivitetstype, tipo de atividade]
   exercise: [exercise, exercise name, exercise title, lift, movement, übung, name der übung, exercice, nom de l'exercice,
-    ejercicio, nombre del ejercicio]
+    ejercicio, nombre del ejercicio, esercizio, nome dell'esercizio, exercício, nome do exercício, oefening, övning]
   duration: [duration, workout duration, exercise minutes, minutes, dauer, durée, duración, durata, duur]
   seconds: [seconds, sekunden, secondes, segundos]
   distance: [distance, distanz, entfernung, strecke, distancia, distanza, distans, afstand, km, miles]
   distance_unit: [distance unit]
   set: [set order, set index, set, reihenfolge festlegen, ordre de la série, orden de las series]
-  set_type: [set type]
+  set_type: [set type, settype, satztyp, type de série, tipo de serie]
+  warmup: [warmup, warm up, is warmup, iswarmup, is warm up]
+  workout: [workout name, workout title, title, routine, routine name, session name, workout day, name des workouts,
+    trainingsname, nom de l'entraînement, nombre del entrenamiento, nombre de entrenamiento, nome dell'allenamento,
+    nome do treino, rutina]
+  workout_note: [workout notes, workout note, session notes, description, workout notizen, notes d'entraînement,
+    notes de l'entraînement, notas del entrenamiento]
+  rpe: [rpe, set rpe, rate of perceived exertion]
+  rir: [rir, reps in reserve]
   sets: [sets, sätze]
-  reps: [reps, repetitions, reps per set, wiederh, wiederholungen, réps, répétitions, repeticiones]
+  reps: [reps, repetitions, reps per set, wiederh, wiederholungen, réps, répétitions, repeticiones, ripetizioni,
+    repetições, herhalingen]
   energy: [calories, energy, kcal, kj, kilojoules, kalorien, energie, calorías, energía, calorie, calorieën,
     total calories]
   eaten: [calories in, calories eaten, calories consumed, intake, energy intake]
@@ -45,15 +54,51 @@ columns:
   metric: [metric, measurement]
   unit: [unit, units, einheit, unité]
   amount: [amount, value]
-  note: [note, notes, comment, comments, exercise notes, notiz, notizen, notas, remarque]
+  note: [note, notes, comment, comments, exercise notes, notiz, notizen, notas, remarque, set notes, set comment]
+  deleted: [deleted, is deleted, isdeleted, deleted at, removed, gelöscht, supprimé, eliminado, eliminato, verwijderd]
+
+# These count only in a table that has repetitions.
+of_sets: [warmup, workout, workout_note, rpe, rir]
+
+# Other words for a unit, after a number in a cell.
+spellings:
+  reps: [rep, x, times, repetition, repetitions, ripetizione, ripetizioni, rip, wiederholung, wiederholungen, wdh,
+    repeticion, repeticiones, repeticao, repeticoes, herhaling, herhalingen, repetitioner, powtorzen, повторении, раз, 回]
+  sets: [set, satz, satze, serie, series]
+  steps: [step, schritte, pas, pasos, passi, passos, stappen, steg]
+  s: [secondo, secondi, sekunde, sekunden, sek, seconde, secondes, seconden, segundo, segundos, seg, sekunder]
+  min: [minuto, minuti, minutos, minuten, minuut, minuter]
+  h: [ora, ore, stunde, stunden, std, heure, heures, hora, horas, uur]
+  m: [metro, metri, metros]
 
 words:
   total: [total, totals, daily total, day total, sum, summe, gesamt, totale, totaal, suma, итого]
   summary: [average, avg, mean, median, min, max, subtotal, weekly total, week total, monthly total, grand total,
-    weekly average, goal, target, mittelwert, durchschnitt, moyenne, promedio, media, gemiddelde]
-  warmup: [w, warmup, warm up]
+    weekly average, goal, target, goals, targets, daily goal, daily target, your daily goal, budget, remaining,
+    ziel, objectif, objetivo, mittelwert, durchschnitt, moyenne, promedio, media, gemiddelde]
+  deleted: [deleted, removed]
+  # The columns whose cells may say that a row is a total, a target or deleted.
+  row_labels: [type, kind, status, entry type, record type, row type]
+  # In the name of a sheet, a file or a column, these say that its figures are not what was done or measured.
+  targets: [target, targets, goal, goals, budget, settings, trend, ziel, ziele, objectif, objectifs, objetivo, objetivos]
+  units: [unit, units, einheit, einheiten, unité, unités, unidad, unidades, weight, weights, distance, distances]
+  # A column's name may carry one of these. A device's calories may be those of a workout or of the day, so they are not read.
+  devices: [garmin connect, garmin, apple health, apple watch, healthkit, health connect, google fit, google health,
+    samsung health, fitbit, withings, nokia, oura ring, oura, whoop, polar, suunto, coros, strava, zepp, amazfit, xiaomi,
+    mi fit, mi band, huawei health, huawei, renpho, eufy, qardio, biostrap, eight sleep, ultrahuman, ringconn,
+    sleep cycle, autosleep, iphone, phone, watch, manual]
+  food_apps: [myfitnesspal, mfp, cronometer, lose it, loseit, macrofactor, yazio, lifesum, fatsecret, mynetdiary]
+  warmup: [w, warmup, warm up, warmup set, warm up set, aufwärmen, aufwärmsatz, échauffement, série d'échauffement,
+    calentamiento, serie de calentamiento, riscaldamento, set di riscaldamento, aquecimento]
+  # Timed rows of a lifting app. These are activities, beside runs, walks, rides, swims and rows, unless they are `drills`.
+  cardio: [cardio, aerobi, elliptic, ellittic, elíptic, cross trainer, crosstrainer, stair, stepper, step mill, stepmill,
+    hiit, zumba, yoga, pilates, stretching, jump rope, skipping, boxing, climbing, skating, skiing, ski erg, skierg,
+    snowboard, danc, tennis, football, soccer, basketball, battle rope, laufband, laufen, radfahren, ergometer,
+    seilspringen, tapis, vélo, cyclette, corsa, correr, cinta de, esteira]
+  drills: [plank, hold, dead hang, wall sit, crunch, lunge, carry, farmer, sled, yoke, wall walk, band walk, monster walk,
+    renegade, barbell, dumbbell, kettlebell, cable, inverted]
   assisted: [assisted, assisté, unterstützt, asistid]
-  not_a_workout: [calorie adjustment]
+  not_a_workout: [calorie adjustment, garmin adjustment, fitbit adjustment, healthkit adjustment, calorie burn bonus]
   mood_1: [awful, terrible, very bad, very low, horrible, horrível, lausig, miserabel]
   mood_2: [bad, low, poor, fugly, schlecht, mal, mauvais]
   mood_3: [ok, okay, meh, neutral, so so, mais ou menos]
@@ -63,6 +108,7 @@ words:
   track: [track run, rowing, rudern]
   # A spreadsheet saves these in its own language.
   "true": ["true", wahr, vrai, verdadero, verdadeiro, vero, waar, sant, sand, sann, tosi, prawda, истина]
+  "yes": ["yes", "y", x, "1", "1.0", ja, oui, sí, sim, tak, да]
   "false": ["false", falsch, faux, falso, onwaar, falskt, falsk, usann, epätosi, fałsz, ложь]
   # What the other columns of an unknown table say of it. These match the start of any word of a name.
   of_nights: [rem, snor, wake, awake, bed, sleep, asleep, efficiency, deep, nap, schlaf, sommeil, sueño]
@@ -72,7 +118,8 @@ words:
   body_weight: [body, körper, weigh in]
 
 # A whole export is known by its `signs`, each of which one of its paths must hold. Only the paths that hold `read` are
-# opened. The first that fits counts. All are regular expressions for a path in lower case.
+# opened. The first that fits counts. All are regular expressions for a path in lower case. A workbook's paths are the
+# names of its sheets.
 exports:
   - {source: Strava, signs: ['(^|/)activities\.csv', '(^|/)(activities/|bikes\.csv|shoes\.csv)'], read: '(^|/)activities\.csv'}
   - source: Fitbit
@@ -86,6 +133,12 @@ exports:
   - {source: Zepp, signs: ['(^|/)activity(_\d+)?\.csv', '(^|/)(activity|heartrate)_[a-z]'], read: '(^|/)(activity|sleep|body|sport)(_\d+)?\.csv'}
   - {source: Whoop, signs: ['physiological_cycles\.csv'], read: '(physiological_cycles|sleeps|workouts)\.csv'}
   - {source: Cronometer, signs: ['(^|/)(dailysummary|servings)\b'], read: '(dailysummary|servings|biometrics|exercises)[^/]*\.csv'}
+  - source: Lose It
+    signs: ['(^|/)(food-logs|daily-calorie-summary)\.csv']
+    read: '(^|/)(food-logs|exercise-logs|weights|steps|sleep-hours|water-intake)\.csv'
+  - source: MacroFactor
+    signs: ['^(nutrition program settings|calories & macros|quick export)$', '^(expenditure|weight trend|scale weight|food log)$']
+    read: '^(calories & macros|scale weight|steps|quick export|food log|workout log)$'
 
 # The first format that fits a header reads its table. `Format`, in formats.py, says what each field means. A name under
 # `columns` or `marks` is a regular expression for a whole label, in lower case and with spaces for its punctuation.
@@ -293,6 +346,50 @@ formats:
   - {source: Daylio, columns: {year: year, date: date, time: time, mood: mood, note: note}, marks: [weekday],
     needs: [year, date, mood], kinds: [mood], layout: year_apart}
 
+  - source: Libra
+    columns: {date: date, weight: weight, note: 'log|comments?'}
+    marks: [body fat trend]
+    needs: [date, weight]
+    kinds: [weight]
+
+  - source: Lose It
+    columns: {date: date, food: name, activity: name, meal: meal|type, kind: meal|type, eaten: '(calories|kilojoules).*',
+      burned: '(calories|kilojoules).*', duration: quantity, protein: '=', carbohydrate: '=', fat: '=', fibre: '=', deleted: '='}
+    marks: [units]
+    needs: [date, food, meal, eaten, duration]
+    kinds: [food, activity]
+    row_kinds: {exercise: activity}
+    units: {duration: min}
+    date_order: mdy
+  - {source: Lose It, columns: {date: date, weight: weight, deleted: '='}, marks: [last updated], width: 4,
+    needs: [date, weight, deleted], kinds: [weight], date_order: mdy}
+  - &lose_it_values {source: Lose It, file: steps, columns: {date: date, steps: value}, marks: [secondary value],
+    needs: [date], kinds: [steps], date_order: mdy}
+  - {<<: *lose_it_values, file: sleep, columns: {date: date, sleep: value}, kinds: [sleep], units: {sleep: h}}
+  - {<<: *lose_it_values, file: water, columns: {date: date, water: value}, kinds: [water]}
+  - source: Lose It
+    columns: {date: date}
+    marks: [secondary value, budget cals]
+    needs: [date]
+    kinds: []
+    advice: Of Lose It's files, food-logs, exercise-logs, weights, steps, sleep-hours and water-intake are read.
+
+  - source: Peloton
+    columns: {date: workout timestamp, activity: title, exercise: fitness discipline, duration: length.*, distance: distance.*,
+      burned: calories burned}
+    needs: [date, activity, exercise]
+    kinds: [activity]
+    units: {duration: min}
+
+  - source: GymBook
+    columns: {date: "#0", workout: "#1", time: "#2", exercise: "#3", set_type: "#7", reps: "#8", load: "#9", note: "#10",
+      deleted: "#11"}
+    marks: ['(muscle groups|gruppi muscolari|muskelgruppen|groupes musculaires|grupos musculares) (prim|princ).*']
+    row: {0: date, 2: '\d+[:.]\d\d.*', 11: '\D+'}
+    width: 12
+    kinds: [strength_set]
+    decimal: null
+    times_each_set: true
   - source: FitNotes
     columns: {date: date, exercise: exercise, category: category, load: 'weight( kgs?| lbs?)?', weight_unit: weight unit,
       reps: reps, distance: distance, distance_unit: distance unit, seconds: time, note: comment|notes}
@@ -310,7 +407,8 @@ formats:
   - {source: JEFIT, columns: {date: mydate, weight: weight}, marks: [fatpercent], needs: [date, weight], kinds: [weight],
     layout: jefit}
   - source: StrongLifts
-    columns: {date: date.*, time: start time.*, weight: body weight.*, duration: duration.*, note: 'notes?'}
+    columns: {date: date.*, time: start time.*, weight: body weight.*, duration: duration.*, note: 'notes?',
+      workout: [workout name, workout]}
     marks: ['set 1( reps)?']
     needs: [date, weight]
     kinds: [strength_set, weight]
@@ -374,4 +472,4 @@ formats:
   - {source: Withings, needs: [start, end, activity], marks: [from manual], kinds: [activity],
     rename: {date: data, energy: burned}}
   - {source: FitNotes, needs: [date, time, metric, unit, amount], marks: [measurement], kinds: [weight, waist]}
-  - {source: Spreadsheet, kinds: [weight, steps, sleep, food, activity, mood, water, waist]}
+  - {source: Spreadsheet, kinds: [weight, steps, sleep, food, activity, mood, water, waist], times_each_set: true}

@@ -1,9 +1,11 @@
 """An export tells some things twice, in two files or two rows. This keeps each once."""
 
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime, timedelta
+from functools import cache
 
 from coach.kit.basics import InputError
+from coach.plugins.wellness.importers.formats import formats
 from coach.plugins.wellness.importers.results import Reading, Skipped
 from coach.plugins.wellness.records.entries import OWN_SHEET, Entry, entry
 
@@ -30,30 +32,50 @@ def finished(reading: Reading) -> Reading:
         except InputError as error:
             reading.skipped.append(Skipped(str(day), str(error)))
     reading.step_parts.clear()
-    itemised = {
-        (incoming.source, incoming.date) for incoming in reading.entries if incoming.kind == "food" and incoming.name
-    }
-    kept: dict[Any, Entry] = {}
-    for number, each in enumerate(reading.entries):
-        if each.kind == "food" and not each.name and each.source != OWN_SHEET and (each.source, each.date) in itemised:
-            continue
-        other = kept.setdefault(same := _identity(each) or number, each)
-        if other is not each and _fullness(each) > _fullness(other):
-            kept[same] = each
+    kept = _without_totals(reading)
+    for identity in (_identity, start_of_night):
+        fullest: dict[object, Entry] = {}
+        for number, told in enumerate(kept):
+            same = identity(told) or number
+            fullest[same] = max(told, fullest.get(same, told), key=_fullness)
+        kept = list(fullest.values())
     if repeats := len(reading.entries) - len(kept):
         reading.note(f"What the export tells twice was taken once: {repeats:,} left out.")
-    reading.entries = sorted(kept.values(), key=lambda each: (each.date, str(each.time or "")))
+    reading.entries = sorted(kept, key=lambda each: (each.date, str(each.time or "")))
     return reading
 
 
-def _identity(each: Entry) -> object:
+def start_of_night(night: Entry) -> object:
+    """A night is dated by its end, which moves when a later row tells more of it."""
+    if night.kind != "sleep" or not (night.time and night.duration_s):
+        return None
+    return night.source, datetime.combine(night.date, night.time) - timedelta(seconds=night.duration_s)
+
+
+def _without_totals(reading: Reading) -> list[Entry]:
+    """Food with no name is a total, if another table names that day's foods."""
+    foods = [(food, reading.origins[food].layout) for food in reading.entries if food.kind == "food"]
+    itemised = {(food.source, food.date): layout for food, layout in foods if food.name}
+    totals = {
+        food for food, layout in foods if not food.name and itemised.get((food.source, food.date), layout) != layout
+    }
+    return [told for told in reading.entries if told.kind != "food" or told not in totals]
+
+
+def _identity(told: Entry) -> object:
     """What two entries share if they are one thing, or None for what people do repeat, such as a set or a coffee."""
-    if each.kind == "steps" and each.source != OWN_SHEET:
-        return each.source, each.kind, each.date
-    if each.kind in ("sleep", "activity") and each.time and each.source != OWN_SHEET:
-        return each.source, each.kind, each.date, each.time, each.kind == "activity" and (each.name or "")[:3].lower()
-    return each.model_copy(update={"note": None}) if each.kind in ("weight", "waist", "steps") else None
+    if told.kind == "steps" and told.source != OWN_SHEET:
+        return told.source, told.kind, told.date
+    if told.kind in ("sleep", "activity") and told.time and told.source not in _with_intervals():
+        return told.source, told.kind, told.date, told.time, told.kind == "activity" and (told.name or "")[:3].lower()
+    return told.model_copy(update={"note": None}) if told.kind in ("weight", "waist", "steps") else None
 
 
-def _fullness(each: Entry) -> tuple[float, int]:
-    return each.steps or 0, len(each.to_json())
+@cache
+def _with_intervals() -> set[str]:
+    """The sources in which several rows of cardio may bear the start of one workout."""
+    return {OWN_SHEET, *(form.source for form in formats() if form.kinds == ["strength_set"])}
+
+
+def _fullness(told: Entry) -> tuple[float, ...]:
+    return told.steps or 0, told.asleep_s or 0, told.duration_s or 0, told.distance_m or 0, len(told.to_json())

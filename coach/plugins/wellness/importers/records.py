@@ -37,9 +37,15 @@ class Record:
     def text(self, *columns: str) -> str:
         return normalize("NFKC", next((str(self.cells[column]) for column in columns if column in self.cells), ""))
 
+    @property
+    def name(self) -> str:
+        """Beside lifts, a column called Workout holds the title of them all."""
+        return (
+            self.text("activity", "exercise") if "activity" in self.format.kinds else self.text("exercise", "activity")
+        )
+
     def says(self, group: str) -> bool:
-        name = fold(self.text("activity", "exercise"))
-        return any(word in name for word in words(group))
+        return any(word in fold(self.name) for word in words(group))
 
     def get(self, column: str, unit: str = "") -> float | None:
         """Apps write 0 for what they did not record, so that is None too."""
@@ -59,6 +65,10 @@ class Record:
                 return (self.end - self.start).total_seconds() or None
             return (self.end.replace(tzinfo=None) - self.start.replace(tzinfo=None)).total_seconds() or None
         return None
+
+
+def is_yes(cell: Cell) -> bool:
+    return fold(cell) in words("true") or fold(cell) in words("yes")
 
 
 def _weight(record: Record) -> list[Values]:
@@ -105,16 +115,15 @@ def _waist(record: Record) -> list[Values]:
 
 
 def _activity(record: Record) -> list[Values]:
-    name = record.text("activity", "exercise")
+    name = record.name
     if record.format.names and name:
         name = record.format.names.get(int(name), "Workout") if name.isdecimal() else name
     # Beside steps, a nameless distance is the day's walking.
     if record.says("not_a_workout") or (not name and record.cells.keys() & {"steps", "sleep"}):
         return []
 
-    if "strength_set" in record.format.kinds and "activity" not in record.format.kinds:
-        own = record.format.source == OWN  # In an app's table, the other duration is the whole session's.
-        duration = record.get("seconds") or (record.get("duration") if own else None)
+    if "activity" not in record.format.kinds:
+        duration = _time_of_set(record)
     else:
         duration = record.get("duration") or record.get("seconds") or (record.span() if name else None)
     distance = _distance(record, duration)
@@ -141,20 +150,39 @@ def _distance(record: Record, duration: float | None) -> float | None:
     return record.get("distance") if short and short < 25 else short  # Under one length, so it is in the long unit.
 
 
+def _time_of_set(record: Record) -> float | None:
+    """In an app's table, and beside repetitions, the other duration is the whole session's."""
+    is_its_own = record.format.source == OWN and not record.get("reps")
+    return record.get("seconds") or (record.get("duration") if is_its_own else None)
+
+
+def _is_cardio(record: Record, seconds: float | None, load: float | None) -> bool:
+    """For a row without repetitions. In a language that we lack, ten minutes show it, since no set lasts so long."""
+    if fold(record.text("category")) == "cardio" or "exercise" not in record.cells:
+        return bool(seconds or record.get("distance") or (not load and "activity" in record.cells))
+    is_named = (record.says("cardio") or {*sports(record.name)} - {"strength"}) and not record.says("drills")
+    if record.get("distance"):
+        return bool(is_named or not load)
+    return bool(seconds and (is_named or (seconds >= 600 and not load and not record.says("drills"))))
+
+
+def _rpe(record: Record) -> float | None:
+    """One that is off the scale does not spoil the set."""
+    rpe, in_reserve = read_numbers([record.text("rpe").lstrip("@"), record.text("rir")]).values
+    rpe = rpe or (None if in_reserve is None else 10 - in_reserve)
+    return rpe if rpe and 1 <= rpe <= 10 else None
+
+
 def _strength_set(record: Record) -> list[Values]:
     code, reps = fold(record.text("set")), record.get("reps")
-    if not reps and len(code) > 1 and not re.search(r"\d", code):
+    if not reps and len(code) > 1 and not re.search(r"\d", code) and code not in words("warmup"):
         return []  # A rest timer or a note, in any language.
-    load = record.get("load")
-    is_cardio = fold(record.text("category")) == "cardio" or {*sports(record.text("exercise"))} - {"strength"}
-    is_outing = record.get("distance") or (is_cardio and record.get("seconds")) or "activity" in record.cells
-    if not reps and not load and is_outing:
+    load, seconds = record.get("load"), _time_of_set(record)
+    if not reps and _is_cardio(record, seconds, load):
         return [] if "activity" in record.format.kinds else _activity(record)
-    seconds = record.get("seconds")
     if not (reps or seconds or load):
         return []
-    flagged = fold(record.text("warmup")) in words("true")
-    is_warmup = flagged or {code, fold(record.text("set_type"))} & words("warmup")
+    is_warmup = is_yes(record.text("warmup")) or {code, fold(record.text("set_type"))} & words("warmup")
     sets = record.get("sets") or 1
     if not 1 <= sets <= 100:
         raise InputError(f"{sets:g} sets is not possible.")
@@ -165,6 +193,8 @@ def _strength_set(record: Record) -> list[Values]:
         "load_kg": abs(load) if load and record.says("assisted") else load,
         "duration_s": seconds,
         "set_type": "warmup" if is_warmup else "assisted" if record.says("assisted") else None,
+        "rpe": _rpe(record),
+        "workout": record.text("workout", "activity")[:200] or None,
     }
     return [values] * int(sets)
 

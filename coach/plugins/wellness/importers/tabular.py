@@ -4,18 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, Row, is_missing, read_time
 from coach.plugins.wellness.importers.columns import decimal_mark, mood_scale, unit_question, units_of
 from coach.plugins.wellness.importers.dates import Dates, last_possible_day
 from coach.plugins.wellness.importers.finding import find_tables
-from coach.plugins.wellness.importers.formats import OWN, WHEN, Table, column_of, formats, words
-from coach.plugins.wellness.importers.once import finished
-from coach.plugins.wellness.importers.records import KINDS, Record
+from coach.plugins.wellness.importers.formats import OWN, WHEN, Table, column_of, formats, usual_columns, words
+from coach.plugins.wellness.importers.records import KINDS, Record, is_yes
 from coach.plugins.wellness.importers.results import Answers, Origin, Reading, Skipped, Unsettled
-from coach.plugins.wellness.importers.units import SIZES, TwoReadings, fold
+from coach.plugins.wellness.importers.units import SIZES, TwoReadings, fold, parts
 from coach.plugins.wellness.importers.unknown import with_meanings
 from coach.plugins.wellness.records.entries import Entry, entry
 
@@ -39,18 +38,16 @@ class _Import:
     dates: Dates
     questions: dict[str, str] = field(default_factory=dict)
     sessions: set[object] = field(default_factory=set)
+    starts: dict[object, time | None] = field(default_factory=dict)
+    remarks: dict[object, str] = field(default_factory=dict)
+    """Notes on an exercise that wait for its next set."""
 
     def skip(self, table: Table, row: Row, why: str) -> None:
         self.reading.skipped.append(Skipped(f"{table.place} {row.line}", why))
 
 
-def read_tabular(content: bytes, name: str, answers: Answers) -> Reading:
-    """Entries come oldest first. Raises `Unsettled` with all that the file and `answers` leave open."""
-    return finished(read_part(content, name, answers))
-
-
 def read_part(content: bytes, name: str, answers: Answers) -> Reading:
-    """The same for a file that others may add to."""
+    """Other files may add to the reading. Raises `Unsettled` with all that the file and `answers` leave open."""
     tables, notes = find_tables(content, name)
     if not tables:
         apps = ", ".join(sorted({form.source for form in formats()} - {OWN}))
@@ -69,7 +66,7 @@ def read_part(content: bytes, name: str, answers: Answers) -> Reading:
         job.questions["columns"] = " ".join(doubts)
     if job.dates.question:
         job.questions["date_order"] = job.dates.question
-    for table in tables:
+    for table in (table for table in tables if table.format.kinds):
         _read_table(job, table)
     if job.questions:
         raise Unsettled(job.questions, reading.layouts)
@@ -93,6 +90,9 @@ def _cells(table: Table, row: Row, units: dict[str, str]) -> tuple[dict[str, Cel
         for at, unit in spares:
             if not _is_filled(cells.get(column, "")) and _is_filled(row.at(at)):
                 cells[column], units = row.at(at), units | {column: unit or units.get(column, "")}
+    for column, other in (("reps", "distance"), ("reps", "seconds"), ("load", "distance")):  # "60 seconds" of a plank.
+        if column in cells and any(word in SIZES[other] for _, word in parts(cells[column])):
+            cells[other] = cells.pop(column)
     measured: list[str] = [column for column in ("weight", "load", "distance") if column in cells]
     if "metric" in cells and "amount" in cells:
         column, unit = column_of(cells["metric"])
@@ -120,7 +120,12 @@ def _records(job: _Import, table: Table, unitless: set[str]) -> Iterator[tuple[R
     last_day, when = last_possible_day(job.answers.time_zone), [column for column in WHEN if column in table.columns]
     heading: date | None = None
     above: date | None = None
+    deleted = (usual_columns(table.header)[0] | table.columns).get("deleted")
     for row in table.rows:
+        mark = "" if deleted is None else row.at(deleted)
+        if is_yes(mark) or re.match(r"[12]\d{3}-", str(mark)) or _is(table, row, "deleted"):
+            note("Rows that are marked as deleted or skipped were left out.")
+            continue
         cells, units = _cells(table, row, usual)
         moments = {column: job.dates.of(table, row, column) for column in when if column in cells}
         moment = next(filter(None, moments.values()), None)
@@ -164,17 +169,21 @@ def _is(table: Table, row: Row, group: str, *, dated: bool = True) -> bool:
     """Whether the row is labelled with one of the group's words. In an app's own rows, "Max" is a workout's title."""
     if "set" in table.columns or (dated and table.format.columns):
         return False
-    named = {at: column for column, at in table.columns.items()}
-    return any(fold(row.at(at)) in words(group) for at in {0, *named} if named.get(at) not in ("unit", "note", "mood"))
+    return any(fold(row.at(at)) in words(group) for at in table.labelling)
 
 
 def _read_table(job: _Import, table: Table) -> None:
     unitless: set[str] = set()
     reading, unused = job.reading, defaultdict[str, list[int]](list)
-    metrics: dict[str, None] = {}
+    sleep_from: dict[date, str] = {}
     for row, record in _without_totals(job, table, _records(job, table, unitless)):
         kinds = set()
-        for kind in table.format.kinds:
+        metric = record.text("metric")
+        if column_of(metric)[0] == "sleep" and sleep_from.setdefault(record.day, metric) != metric:
+            reading.note("Where several devices give a night's sleep, the first was taken.")
+            continue
+        only = table.format.row_kinds.get(fold(record.text("kind")), table.format.kinds[0])
+        for kind in [only] if table.format.row_kinds else table.format.kinds:
             try:
                 kinds.update(_add(job, table, record, kind))
             except InputError as error:
@@ -189,8 +198,6 @@ def _read_table(job: _Import, table: Table) -> None:
                 lines = unused.setdefault(column, [])  # Even if it stays empty: the notes keep the columns' order.
                 if _is_filled(record.cells[column]):
                     lines.append(row.line)
-        if "metric" in record.cells:
-            metrics[record.text("metric")] = None
     job.questions.update(unit_question(table, column) for column in sorted(unitless))
     if table.format.note:
         reading.note(table.format.note)
@@ -203,7 +210,8 @@ def _read_table(job: _Import, table: Table) -> None:
     if others := _unread_columns(table):
         more = f" and {len(others) - 8} more" if len(others) > 8 else ""
         reading.note(f"These columns were not imported: {', '.join(each[:40] for each in others[:8])}{more}.")
-    if others := [name for name in metrics if column_of(name)[0] not in table.format.kinds]:
+    metrics = dict.fromkeys(map(str, table.cells("metric"))) if "metric" in table.columns else {}
+    if others := [name for name in metrics if name and column_of(name)[0] not in table.format.kinds]:
         reading.note(f"These measures were not imported: {', '.join(others)[:300]}.")
 
 
@@ -243,8 +251,12 @@ def _add(job: _Import, table: Table, record: Record, kind: str) -> list[str]:
         if steps:
             reading.step_parts[reading.source, record.day] += round(steps)
         return [kind]
-    shared = {"date": record.day, "time": record.clock, "note": record.text("note")[:1000] or None}
+    if kind == "strength_set" and not found and "set" in record.cells and "note" in record.cells:
+        job.remarks[record.day, record.clock, record.name] = record.text("note")  # Strong gives it a row of its own.
     for values in found:
+        shared = {"date": record.day, "time": record.clock, "note": _note(job, record)}
+        if values.get("workout") and table.format.times_each_set:  # A workout's sets are known by its start.
+            shared["time"] = job.starts.setdefault((record.day, values["workout"]), record.clock)
         made = _with_session(job, record, entry(**shared | values, source=reading.source))
         reading.entries.append(made)
         when = " ".join(str(record.cells[column]) for column in WHEN if column in record.cells)
@@ -252,9 +264,18 @@ def _add(job: _Import, table: Table, record: Record, kind: str) -> list[str]:
     return [values["kind"] for values in found]
 
 
+def _note(job: _Import, record: Record) -> str | None:
+    """The row's own, with those on its exercise and its workout if no earlier entry has them."""
+    on_workout = record.text("workout_note")
+    is_first = on_workout and (record.day, on_workout) not in job.sessions
+    job.sessions.add((record.day, on_workout))
+    notes = job.remarks.pop((record.day, record.clock, record.name), ""), record.text("note"), is_first and on_workout
+    return " · ".join(dict.fromkeys(filter(None, notes)))[:1000] or None
+
+
 def _with_session(job: _Import, record: Record, made: Entry) -> Entry:
     """A session's first set carries its length."""
-    session = (record.day, record.clock)
+    session = (made.date, made.time)
     if made.kind != "strength_set" or session in job.sessions or "activity" in record.format.kinds:
         return made
     job.sessions.add(session)

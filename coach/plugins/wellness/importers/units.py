@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, Mark, read_numbers, unaccented
+from coach.plugins.wellness import data
 from coach.plugins.wellness.records.units import size_of, sizes
 
 MASS = sizes("kg", "lb", "st")
@@ -65,7 +66,14 @@ def fold(text: Cell) -> str:
 def parts(cell: Cell) -> list[tuple[str, str]]:
     """Each number with the word after it, or nothing if the cell holds anything more."""
     text = unicodedata.normalize("NFKC", str(cell)).lower().replace("−", "-").lstrip("'+")
-    return _PART.findall(text) if len(text) < 64 and not _PART.sub("", text) else []
+    found = _PART.findall(text) if len(text) < 64 and not _PART.sub("", text) else []
+    return [(digits, _unit_called(word)) for digits, word in found]
+
+
+@lru_cache(maxsize=256)
+def _unit_called(word: str) -> str:
+    spellings = data.table("importers/formats")["spellings"]
+    return next((unit for unit, others in spellings.items() if fold(word) in others), word)
 
 
 def bare_times(cells: list[Cell]) -> list[float]:
@@ -88,7 +96,7 @@ def measure(cell: Cell, column: str, unit: str, decimal: Mark | None) -> float:
         return int(first) * size + int(second) * size / 60 + float(f"{third or 0}.{fraction or 0}")
     found = parts(cell)
     if not found or any(word and word not in units for _, word in found):
-        raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}.")
+        raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}. Write one number, in a unit that fits or none.")
     total, size = 0.0, None
     for digits, word in found:
         size = units[word] if word else _NEXT_SMALLER.get(size) if size else units.get(unit)

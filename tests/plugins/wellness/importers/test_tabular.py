@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from coach.errors import InputError
+from coach.plugins.wellness.importers import read_export
 from coach.plugins.wellness.importers.results import Answers, Unsettled
-from coach.plugins.wellness.importers.tabular import read_tabular
 
 EXPORTS = Path(__file__).parents[3] / "exports"
 EXPECTED = json.loads((EXPORTS / "expected.json").read_text("utf-8"))["files"]
@@ -29,8 +29,12 @@ FIGURES = {
 SUMS = {"working_volume_kg": "volume_kg", "total": "steps", "in_bed_s": "duration_s", "carb_g": "carbohydrate_g"}
 
 
+def read_bytes(content, name, answers):
+    return read_export(io.BytesIO(content), name, answers)
+
+
 def read(text, **answers):
-    return read_tabular(text.encode(), "log.csv", Answers(**answers))
+    return read_bytes(text.encode(), "log.csv", Answers(**answers))
 
 
 @pytest.mark.parametrize("name", [name for name, case in EXPECTED.items() if case["records"] and "apple" not in name])
@@ -39,7 +43,7 @@ def test_a_sample_gives_its_expected_figures(name):
     if name.endswith(".zip"):
         with zipfile.ZipFile(EXPORTS / name) as archive:
             contents = [archive.read(member) for member in archive.namelist() if "MACOSX" not in member]
-    readings = [read_tabular(content, name, Answers(**EXPECTED[name].get("assume", {}))) for content in contents]
+    readings = [read_bytes(content, name, Answers(**EXPECTED[name].get("assume", {}))) for content in contents]
     entries = [each for reading in readings for each in reading.entries]
     assert not any(reading.skipped for reading in readings)
     assert {each.kind for each in entries} == set(EXPECTED[name]["records"])
@@ -65,7 +69,7 @@ def test_a_sample_gives_its_expected_figures(name):
 )
 def test_all_open_questions_are_asked_at_once(name, questions):
     with pytest.raises(Unsettled) as raised:
-        read_tabular((EXPORTS / name).read_bytes(), name, Answers())
+        read_bytes((EXPORTS / name).read_bytes(), name, Answers())
     assert set(raised.value.questions) == questions
 
 
@@ -75,7 +79,7 @@ def test_all_open_questions_are_asked_at_once(name, questions):
 )
 def test_an_export_without_figures_is_explained(name, says):
     with pytest.raises(InputError, match=says):
-        read_tabular((EXPORTS / name).read_bytes(), name, Answers())
+        read_bytes((EXPORTS / name).read_bytes(), name, Answers())
 
 
 def test_an_unknown_table_names_what_is_understood():
@@ -122,7 +126,7 @@ def test_a_workbook_is_read():
     for row in ["Weigh-ins"], ["Date", "Time", "Weight (kg)"], [date(2026, 3, 2), time(7, 5), 82.125]:
         book.active.append(row)
     book.save(file)
-    [found] = read_tabular(file.getvalue(), "log.xlsx", Answers()).entries
+    [found] = read_bytes(file.getvalue(), "log.xlsx", Answers()).entries
     assert (found.date, found.time, found.weight_kg) == (date(2026, 3, 2), time(7, 5), 82.125)
 
 
