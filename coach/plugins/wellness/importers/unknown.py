@@ -9,7 +9,7 @@ from statistics import median
 
 from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, is_missing, read_dates, read_numbers, read_time
-from coach.plugins.wellness.importers.formats import WHEN, Table, column_of, unit_in, words
+from coach.plugins.wellness.importers.formats import WHEN, Table, column_of, speaks_of, unit_in, words
 from coach.plugins.wellness.importers.results import Answers, Column
 from coach.plugins.wellness.importers.units import SIZES, fold, measure, parts
 
@@ -34,6 +34,8 @@ MEANINGS = {
     "load": "Load lifted",
     "reps": "Repetitions",
     "sets": "Number of sets",
+    "rpe": "Effort of a set (RPE)",
+    "workout": "Title of a workout of lifts",
     "food": "Name of a food",
     "meal": "Meal",
     "eaten": "Energy eaten",
@@ -109,7 +111,7 @@ class _Reading:
 def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -> tuple[Table, list[Column], bool]:
     """The table under the best reading and the person's answers, its columns, and whether they gave any answer."""
     reading = _Reading(table, dict(table.columns))
-    for rule in (_date, _time, _weight, _duration, _distance, _stages, _energy, _steps, _anything):
+    for rule in (_date, _time, _weight, _duration, _distance, _stages, _energy, _steps, _targets, _anything):
         rule(reading)
     meanings = {at: column for column, at in reading.columns.items()}
     given = dict(enumerate(answers.layouts.get(table.layout, ()))) | dict(_named(table, answers))
@@ -314,6 +316,13 @@ def _steps(reading: _Reading) -> None:
         reading.read("steps", "steps_part", note="has several rows a day, which were added up.")
     elif several and (timed or len(several) > len(days) / 2):
         reading.read("steps", "steps_part", doubt="has several rows a day, which may be parts of it or totals so far.")
+
+
+def _targets(reading: _Reading) -> None:
+    """A sheet called Goals has the same columns as one of what was eaten."""
+    if speaks_of(reading.table.title, "targets"):
+        for column in reading.columns.keys() & SIZES.keys():
+            reading.read(column, IGNORE, doubt=f"is in “{reading.table.title[:60]}”, so it may be a target.")
 
 
 def _anything(reading: _Reading) -> None:
