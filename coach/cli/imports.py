@@ -28,7 +28,7 @@ def import_(
     date_order: Annotated[Literal["DMY", "MDY", "YMD"] | None, _IF_OPEN] = None,
     energy_unit: Annotated[Literal["kcal", "kJ"] | None, _IF_OPEN] = None,
     duration_unit: Annotated[Literal["h", "min", "s"] | None, _IF_OPEN] = None,
-    water_unit: Annotated[Literal["ml", "l", "oz", "glasses"] | None, _IF_OPEN] = None,
+    water_unit: Annotated[Literal["ml", "l", "oz", "cups", "glasses"] | None, _IF_OPEN] = None,
     waist_unit: Annotated[Literal["cm", "in"] | None, _IF_OPEN] = None,
     decimal_mark: Annotated[Literal["point", "comma"] | None, _IF_OPEN] = None,
     mood_scale: Annotated[Literal["5", "10"] | None, _IF_OPEN] = None,
@@ -41,6 +41,7 @@ def import_(
         list[str] | None,
         typer.Option("--map", metavar="COLUMN=MEANING", help="What a column of an unknown table is. It is remembered."),
     ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Save it even if its figures are implausible.")] = False,
 ) -> None:
     """Add another app's export to the journal.
 
@@ -73,11 +74,16 @@ def import_(
         answers, water_unit=water_unit, waist_unit=waist_unit, decimal_mark=decimal_mark, mood_scale=mood_scale
     )
     reading = _read(file, profile, answers)
-    _show(reading, on_store(lambda store: Imports(store.database).compare(user, reading)), profile)
+    compared = on_store(lambda store: Imports(store.database).compare(user, reading))
+    _show(reading, compared, profile)
+    doubts = [printable(doubt) for doubt in compared.doubts]
+    if doubts and not (yes or dry_run):
+        advice = "Nothing was saved, since the file may have been misread. If it is right, add --yes."
+        raise InputError("\n".join([*doubts, advice]))
     if dry_run:
-        print("Nothing was saved.")
+        print(*doubts, "Nothing was saved.", sep="\n")
         return
-    saved = on_store(lambda store: Imports(store.database).save(user, printable(file.name), reading))
+    saved = on_store(lambda store: Imports(store.database).save(user, printable(file.name), reading, confirmed=True))
     print(saved)
     if saved.added or saved.changed:
         print(f"To take it back: coach import --undo {saved.id}{as_option(user)}")
@@ -145,6 +151,6 @@ def _show(reading: "Reading", compared: "Comparison", profile: "Profile") -> Non
     lines = [f"Read as: {reading.source}"]
     for found in summary(reading, profile):
         lines += [f"{found.kind}: {found.count:,} ({found.dates})", *(f"  {each}" for each in found.examples)]
-    lines += [str(compared), *(f"  {each}" for each in changes(compared, profile))]
+    lines += [*compared.typical, str(compared), *(f"  {each}" for each in changes(compared, profile))]
     lines += [f"Skipped {skip.where}: {skip.why}" for skip in reading.skipped]
     print("\n".join(map(printable, lines + reading.notes)))

@@ -1,54 +1,42 @@
 """What a header leaves unsaid about its columns. Whatever the cells settle gets a note, and the rest is asked."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import date, datetime, time, timedelta
 from statistics import median
 from typing import cast
 
-from coach.kit.sheets import Mark, read_numbers
+from coach.kit.sheets import Cell, Mark, read_numbers, read_time
 from coach.plugins.wellness.importers.formats import Table, column_of, unit_in
-from coach.plugins.wellness.importers.results import Answers
+from coach.plugins.wellness.importers.results import QUESTIONS, Answers
 from coach.plugins.wellness.importers.units import SIZES, TIME, bare_times, fold, parts
 
 Note = Callable[[str], None]
 
 _ONLY_UNIT = {"seconds": "s", "steps": "steps", "reps": "reps", "sets": "sets"}
 _ONLY_UNIT |= dict.fromkeys(("protein", "carbohydrate", "fat", "fibre"), "g")
-# For each field of `Answers`: the columns that it settles, and the units that they may be in.
-_ASKED = {
-    "weight_unit": (("weight", "load"), "kg or lb"),
-    "distance_unit": (("distance",), "km or miles"),
-    "energy_unit": (("energy", "eaten", "burned"), "kcal or kJ"),
-    "duration_unit": (("sleep", "light", "deep", "rem", "duration"), "hours, minutes or seconds"),
-    "water_unit": (("water",), "ml, litres, ounces or glasses"),
-    "waist_unit": (("waist",), "cm or inches"),
-}
-_ANSWER_FOR = {column: answer for answer, (columns, _) in _ASKED.items() for column in columns}
-# The seconds that a usual night or workout lasts. Each range is narrow enough for only one unit to fit.
-_USUAL_SECONDS = {"sleep": (3 * 3600, 14 * 3600), "duration": (10 * 60, 3 * 3600)}
-# For a bare number, the units that only one range of usual values fits.
-_USUAL_VALUES = {"water": {"ml": (150, 15_000)}, "waist": {"in": (20, 55), "cm": (65, 250)}}
+_ANSWER_FOR = {column: answer for answer, asked in QUESTIONS["units"].items() for column in asked["columns"]}
 _METRES_A_SECOND = (0.35, 20)
 
 
 def units_of(table: Table, answers: Answers, note: Note) -> dict[str, str]:
     """Each column's unit for bare numbers: from the header, else the cells, else the answers, else empty."""
     units = _ONLY_UNIT | {column: fold(getattr(answers, answer) or "") for column, answer in _ANSWER_FOR.items()}
-    for column in (column for column in table.columns if column in _ANSWER_FOR and column not in table.units):
-        cells = table.cells(column)
+    for column, cells in _unitless(table).items():
         found = [each[0] for cell in cells if (each := parts(cell))]
         stated = {SIZES[column][word]: word for _, word in found if word in SIZES[column]}
         bare = [value for value in read_numbers([digits for digits, word in found if not word], ".").values if value]
         bare += bare_times(cells)
-        if bare and column in _USUAL_SECONDS:
-            low, high = _USUAL_SECONDS[column]
-            fitting = (unit for unit in ("h", "min", "s") if low <= median(bare) * TIME[unit] <= high)
+        usual = QUESTIONS["usual"].get(column)
+        if bare and usual and (SIZES[column] is TIME or not units[column]):
+            fitting = (unit for unit, (low, high) in usual.items() if low <= median(bare) <= high)
             units[column] = next(fitting, units[column])
         elif len(stated) == 1:
             [units[column]] = stated.values()
         if bare and units[column] and not table.columns.keys() & {"unit", _ANSWER_FOR[column]}:
-            note(f"“{table.label(column)}” states no unit and was read in {units[column].replace('kj', 'kJ')}.")
-    units |= _by_size(table, units, note) | table.units
+            label = table.label(column) if column in table.columns else column.capitalize()
+            note(f"“{label}” states no unit and was read in {units[column].replace('kj', 'kJ')}.")
+    units |= table.units
     if unit := _by_pace(table):
         if unit != units["duration"]:
             note(f"Beside the distances, “{table.label('duration')}” can only be {'h:mm' if unit == 'h' else 'mm:ss'}.")
@@ -56,20 +44,14 @@ def units_of(table: Table, answers: Answers, note: Note) -> dict[str, str]:
     return units
 
 
-def _by_size(table: Table, units: dict[str, str], note: Note) -> dict[str, str]:
-    """For a table that names each row's measure, the unit of those whose usual values fit only one."""
-    if not {"metric", "amount"} <= table.columns.keys():
-        return {}
-    rows = list(zip(table.cells("metric"), table.cells("amount"), strict=True))
-    found = {}
-    for column, ranges in _USUAL_VALUES.items():
-        amounts = [amount for metric, amount in rows if column_of(metric) == (column, "")]
-        bare = [value for value in read_numbers(amounts, ".").values if value]
-        for unit, (low, high) in ranges.items():
-            if bare and not units[column] and "unit" not in table.columns and low <= median(bare) <= high:
-                note(f"“{column.capitalize()}” states no unit, and its values fit only {unit}.")
-                found[column] = unit
-    return found
+def _unitless(table: Table) -> dict[str, list[Cell]]:
+    """The cells of each measure whose unit is not in the header. A table may name the measure in each row."""
+    found = {column: table.cells(column) for column in table.columns if column not in table.units}
+    if {"metric", "amount"} <= table.columns.keys() and "unit" not in table.columns:
+        for metric, amount in zip(table.cells("metric"), table.cells("amount"), strict=True):
+            if column_of(metric) in (("water", ""), ("waist", "")):
+                found.setdefault(column_of(metric)[0], []).append(amount)
+    return {column: cells for column, cells in found.items() if column in _ANSWER_FOR}
 
 
 def _by_pace(table: Table) -> str:
@@ -94,7 +76,7 @@ def _by_pace(table: Table) -> str:
 def unit_question(table: Table, column: str) -> tuple[str, str]:
     """The field of `Answers` that gives the column a unit, and why it is open."""
     answer, label = _ANSWER_FOR[column], table.label(column) if column in table.columns else column
-    return answer, f"The file does not say whether “{label}” is in {_ASKED[answer][1]}."
+    return answer, f"The file does not say whether “{label}” is in {QUESTIONS['units'][answer]['either']}."
 
 
 def decimal_mark(table: Table, answers: Answers) -> Mark | None:
@@ -127,3 +109,22 @@ def mood_scale(table: Table, answers: Answers, note: Note) -> tuple[int, int] | 
     if (low, high) != (1, 5):
         note("Moods were converted to the journal's scale of 1 to 5.")
     return low, high
+
+
+def clock_in(cell: Cell) -> time | None:
+    """A time of day, also as people jot it down: 11pm, 23.30, 23h30 or 24:00."""
+    text = re.sub(r"^24(?=\D)", "0", str(cell).lower())
+    text = re.sub(r"^(\d\d?)(?:h|(?= ?[ap]))(?!\d)", r"\1:00", text)
+    return read_time(re.sub(r"^(\d\d?)[.h](\d\d)", r"\1:\2", text).removesuffix(" uhr"))
+
+
+def span_on(day: date, cells: Mapping[str, Cell], is_night: bool) -> tuple[datetime, datetime] | None:
+    """A row's start and end, if they are times without a date. A night ends on its day, and a workout starts on it."""
+    first, last = clock_in(cells.get("start", "")), clock_in(cells.get("end", ""))
+    if not (first and last):
+        return None
+    start, end = datetime.combine(day, first, None), datetime.combine(day, last, None)
+    length = (end - start) % timedelta(days=1)
+    if first.hour <= 12 and length > timedelta(hours=16):  # From 11:00 to 7:00, on a clock of twelve hours.
+        length -= timedelta(hours=12)
+    return (end - length, end) if is_night else (start, start + length)

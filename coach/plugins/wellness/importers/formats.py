@@ -199,7 +199,7 @@ def _aliases() -> dict[str, str]:
 
 
 def _without_units(label: Cell) -> str:
-    return " ".join(word for word in fold(label).split() if word not in UNITS and word not in ("in", "en", "of"))
+    return " ".join(word for word in fold(label).split() if word not in UNITS and word not in words("fillers"))
 
 
 def _is_called(name: str, label: str) -> bool:

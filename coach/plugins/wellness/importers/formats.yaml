@@ -5,8 +5,8 @@ columns:
   date: [date, day, datum, tag, fecha, data, jour, dato, дата, 日付, date time, datetime, timestamp, date of measurement,
     päivämäärä, tarih, 日期, 날짜]
   time: [time, zeit, uhrzeit, temps, tiempo, tid, heure, hora, ora, tijd, time of day]
-  start: [start time, start, from, bedtime, von, de, desde, da, van, från, fra]
-  end: [end time, end, to, wake time, bis, à, hasta, até, tot, till, til]
+  start: [start time, start, from, bedtime, bed time, went to bed, von, de, desde, da, van, från, fra]
+  end: [end time, end, to, wake time, wake up, wakeup, wake up time, woke up, bis, à, hasta, até, tot, till, til]
   weight: [weight, body weight, bodyweight, body mass, weigh in, wt, gewicht, körpergewicht, poids, peso, vikt, vægt,
     vekt, paino, waga, вес, 体重, kg, lb, lbs, pounds, st, stone, stones, st lb, st lbs]
   weight_unit: [weight unit]
@@ -46,7 +46,7 @@ columns:
   carbohydrate: [carbs, carbohydrate, carbohydrates, kohlenhydrate, glucides, carbohidratos]
   fat: [fat, fett, lipides, grasa, grasas]
   fibre: [fibre, fiber, ballaststoffe, fibres, fibra]
-  water: [water, wasser, eau, agua]
+  water: [water, water intake, water drunk, water consumed, drinking water, fluids, fluid intake, wasser, eau, agua, acqua]
   waist: [waist, taille, cintura]
   food: [food, food name, lebensmittel, aliment]
   meal: [meal, group, mahlzeit, repas, comida]
@@ -88,6 +88,18 @@ words:
     mi fit, mi band, huawei health, huawei, renpho, eufy, qardio, biostrap, eight sleep, ultrahuman, ringconn,
     sleep cycle, autosleep, iphone, phone, watch, manual]
   food_apps: [myfitnesspal, mfp, cronometer, lose it, loseit, macrofactor, yazio, lifesum, fatsecret, mynetdiary]
+  # A name with one of these words may well be that of every entry in a file.
+  every_food: [total, breakfast, lunch, dinner, snack, snacks]
+  every_activity: [yoga, pilates, tennis, golf, football, soccer, climbing, elliptical, laufen, course, correr, corsa]
+  every_strength_set: [squat, squats, bench, press, deadlift, row, curl, pullup, pullups, pushup, pushups, up, ups, plank]
+  # They stand beside a unit, as in "Water in US fl oz".
+  fillers: [in, en, of, fl, fluid, us]
+  # The whole name of a meal's column, without its unit or number.
+  breakfast: [breakfast, bfast, brunch, frühstück, petit déjeuner, desayuno, colazione, ontbijt]
+  lunch: [lunch, mittag, mittagessen, déjeuner, almuerzo, pranzo]
+  dinner: [dinner, supper, evening meal, abendessen, abendbrot, dîner, cena, avondeten]
+  snack: [snack, snacks, morning snack, afternoon snack, evening snack, am snack, pm snack, dessert, collation, goûter,
+    merienda, spuntino, zwischenmahlzeit]
   warmup: [w, warmup, warm up, warmup set, warm up set, aufwärmen, aufwärmsatz, échauffement, série d'échauffement,
     calentamiento, serie de calentamiento, riscaldamento, set di riscaldamento, aquecimento]
   # Timed rows of a lifting app. These are activities, beside runs, walks, rides, swims and rows, unless they are `drills`.
@@ -115,6 +127,8 @@ words:
   of_lifts: [rep, set, rpe, rir, 1rm, muscle group, equipment, machine]
   of_food: [carb, sugar, sodium, salt, serving, portion, breakfast, lunch, dinner, snack, macro, cholesterol, brand]
   of_scales: [bmi, fat, muscle, bone, hip, chest, neck, waist, trend, change, week, day]
+  bedtime: [bed, sleep, asleep, lights out, bett, schlaf, eingeschlafen, coucher, acost, dormir, letto]
+  waking: [wak, woke, awake, up, rise, out of bed, aufge, aufsteh, aufwach, lever, réveil, despert, levant, svegli]
   body_weight: [body, körper, weigh in]
 
 # A whole export is known by its `signs`, each of which one of its paths must hold. Only the paths that hold `read` are

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from coach.plugins.wellness.importers.results import Origin, Reading
@@ -37,6 +38,9 @@ class Comparison:
     deleted: Pairs = field(default_factory=list)
     stale: list[Earlier] = field(default_factory=list)
     """What an earlier reading of this very file gave, and this one does not."""
+    typical: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """Why the person has to confirm the import."""
 
     def __str__(self) -> str:
         counts = f"New: {len(self.new):,}. Changed: {len(self.changed):,}. Already there: {len(self.known):,}."
@@ -95,15 +99,22 @@ def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier], replaced: 
         return told.fields.get("date")
 
     pair(lambda told: told.content)
+    eaten = defaultdict[object, float](float)
+    for new in (new for new in left if new.entry.source == OWN_SHEET and new.entry.kind == "food"):
+        eaten[day(new)] += new.entry.energy_kcal or 0
+    pair(day, lambda new, old: bool(new.entry.meal) and _is_total(old, eaten[day(new)]))  # Its meals take its place.
     grown = pair(day, lambda new, old: new.entry.source == OWN_SHEET and _agree(new, old, replaced))
-    added = {name for new, old in grown for name in new.fields.keys() - old.fields.keys()}
-    left[:] = _pair_by_earlier_content(result, left, free, added)
+    if free and all(new.entry.source == OWN_SHEET for new in left):
+        # A corrected or deleted entry is known by the digest of its row without the new fields.
+        added = {name for new, old in grown for name in new.fields.keys() - old.fields.keys()}
+        for names in (added, *({name} for name in {name for new in left for name in new.fields} - {"date"})):
+            pair(partial(_content_without, names))
     # Where most of a sheet's rows have only gained a column, one with other figures is a correction.
-    sheets = Counter(old.links[-1].import_id for _, old in grown)
     days = set(map(day, arriving))
-    sheets.subtract(old.links[-1].import_id for old in free.values() if day(old) in days)
-    same_sheet = {old.links[-1].import_id for _, old in grown if sheets[old.links[-1].import_id] >= 0}
-    pair(day, lambda new, old: old.links[-1].import_id in same_sheet and _same_in(("kind", "name", "time"), new, old))
+    sheets = Counter(old.import_id for _, old in grown)
+    unmatched = Counter(old.import_id for old in free.values() if day(old) in days)
+    same_sheet = {id_ for id_, count in sheets.items() if count >= unmatched[id_]}
+    pair(day, lambda new, old: old.import_id in same_sheet and _same_in(("kind", "name", "time"), new, old))
 
     held = {mark for old in free.values() for mark in old.marks[:2]}
     apart = []
@@ -114,11 +125,11 @@ def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier], replaced: 
     pair(lambda told: told.marks[0])
     pair(lambda told: told.marks[1])
     pair(day, lambda new, old: _agree(new, old, replaced))
-    left[:] = _pair_across_zones(result, left, free)
+    pair(lambda told: frozenset(without(told.fields, ("date", "time")).items()), _is_a_zone_away)
     if len(result.known) > len(left) and all(new.entry.source == OWN_SHEET for new in left):
         pair(lambda told: told.marks[2])  # It is the same sheet, with a name or a time corrected.
     result.new = apart + left
-    ours = (old for old in free.values() if old.stored and old.links[-1].import_id in replaced)
+    ours = (old for old in free.values() if old.stored and old.import_id in replaced)
     result.stale = [old for old in ours if not old.revised(replaced)]
     return result
 
@@ -133,57 +144,28 @@ def _agree(new: Incoming, old: Earlier, replaced: Collection[str]) -> bool:
     if old.fields.get("source") == OWN_SHEET and new.entry.source != OWN_SHEET:
         # The app's table was once taken for a sheet of one's own.
         same_table = marks_of(new.entry.changed(source=OWN_SHEET), new.origin)[2] == old.marks[2]
-        shared -= {"source", "name"} if same_table or old.links[-1].import_id in replaced else set()
+        shared -= {"source", "name"} if same_table or old.import_id in replaced else set()
     elif "time" in shared and new.entry.source != OWN_SHEET:
         # An app's moment and figures are enough. Its workout may have been read under another name, or as a set.
         shared -= {"name", "kind"} if old.fields["kind"] == "strength_set" else {"name"}
     return bool(shared - _LABELS) and _same_in(shared, new, old)
 
 
-def _pair_by_earlier_content(
-    result: Comparison, arriving: list[Incoming], free: dict[int, Earlier], added: set[str]
-) -> list[Incoming]:
-    """A corrected or deleted entry is known by the digest of the row without its new fields. Returns the others."""
-    waiting = defaultdict[str, list[Earlier]](list)
-    for old in free.values():
-        if arriving and digest(old.fields) != old.content:
-            waiting[old.content].append(old)
-    unpaired = []
-    for new in arriving:
-        gains = [added, *({name} for name in new.fields)] if waiting and new.entry.source == OWN_SHEET else []
-        queue = next(filter(None, (waiting.get(digest(without(new.fields, names))) for names in gains)), None)
-        if queue:
-            _outcome(result, new, free.pop(queue.pop(0).id))
-        else:
-            unpaired.append(new)
-    return unpaired
+def _is_total(old: Earlier, kcal: float) -> bool:
+    is_whole_day = old.fields.get("source") == OWN_SHEET and old.fields["kind"] == "food" and "name" not in old.fields
+    return is_whole_day and abs(old.fields.get("energy_kcal", 0) - kcal) < 5
 
 
-def _pair_across_zones(result: Comparison, arriving: list[Incoming], free: dict[int, Earlier]) -> list[Incoming]:
-    """The first release kept no row's own words for when it was. Its entry is known again as the same in all else, a
-    time zone's distance away. Returns those that find none.
-    """
+def _content_without(names: Collection[str], told: Incoming | Earlier) -> str:
+    return told.content if isinstance(told, Earlier) else digest(without(told.fields, names))
 
-    def timeless(entry: Entry) -> Entry:
-        return entry.model_copy(update={"date": date.min, "time": None})
 
-    def moment(entry: Entry) -> datetime:
-        return datetime.combine(entry.date, entry.time or time())
-
-    waiting = defaultdict[Entry, list[tuple[Earlier, datetime]]](list)
-    for old in free.values():
-        if old.now and old.now.time and old.marks[0] == old.marks[1]:
-            waiting[timeless(old.now)].append((old, moment(old.now)))
-    unpaired = []
-    for new in arriving:
-        alike = waiting.get(timeless(new.entry), []) if waiting and new.entry.time else []
-        gaps = ((old, abs(then - moment(new.entry))) for old, then in alike if old.id in free)
-        same = next((old for old, gap in gaps if gap <= _FURTHEST_ZONE and not gap % timedelta(minutes=15)), None)
-        if same:
-            _outcome(result, new, free.pop(same.id))
-        else:
-            unpaired.append(new)
-    return unpaired
+def _is_a_zone_away(new: Incoming, old: Earlier) -> bool:
+    """The first release kept no row's own words for when it was, and may have read it in another time zone."""
+    if not (old.marks[0] == old.marks[1] and old.now and old.now.time and new.entry.time):
+        return False
+    gap = abs(datetime.combine(old.now.date, old.now.time) - datetime.combine(new.entry.date, new.entry.time))
+    return gap <= _FURTHEST_ZONE and not gap % timedelta(minutes=15)
 
 
 def _outcome(result: Comparison, new: Incoming, old: Earlier) -> None:

@@ -107,7 +107,7 @@ async def save(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
     pending = _named(runner, user, form, "ready")
     assert pending.reading
     await runner.store.allowance.check_room(user, _ENTRY_BYTES * len(pending.reading.entries))
-    saved = await Imports(runner.store.database).save(user, pending.name, pending.reading)
+    saved = await Imports(runner.store.database).save(user, pending.name, pending.reading, confirmed="anyway" in form)
     if waiting(runner).get(user) is pending:
         drop(runner, user)
     return {"said": str(saved)}
@@ -150,10 +150,11 @@ async def _read(database: Database, user: str, pending: Pending) -> None:
         imports, profile = Imports(database), await Records(database, user).profile()
         answers = replace(pending.answers, layouts=await imports.layouts(user) | dict(pending.answers.layouts))
         work = partial(read_for, profile, pending.file, pending.name, answers, pending.advance)
-        reading, pending.assumed = await asyncio.get_running_loop().run_in_executor(_READERS, copy_context().run, work)
+        reading, assumed = await asyncio.get_running_loop().run_in_executor(_READERS, copy_context().run, work)
+        pending.assumed = assumed | {name: getattr(answers, name) for name in CHOICES if getattr(answers, name)}
         pending.reading, pending.found = reading, await asyncio.to_thread(summary, reading, profile)
-        compared = await imports.compare(user, reading)
-        pending.comparison, pending.changes = str(compared), changes(compared, profile)
+        pending.comparison = await imports.compare(user, reading)
+        pending.changes = changes(pending.comparison, profile)
         pending.state, pending.layouts = "ready", reading.layouts
     except Unsettled as error:
         pending.state, pending.questions, pending.layouts = "asking", error.questions, error.layouts

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from coach.engine import App
 from coach.kit.basics import InputError
+from coach.plugins.wellness.importers.matching import Comparison
 from coach.plugins.wellness.importers.preview import Found
 from coach.plugins.wellness.importers.results import Answers, Layouts, Reading
 
@@ -30,7 +31,7 @@ class Pending:
     reading: Reading | None = None
     found: list[Found] = field(default_factory=list)
     layouts: Layouts = field(default_factory=dict)
-    comparison: str = ""
+    comparison: Comparison | None = None
     changes: list[str] = field(default_factory=list)
     problem: str = ""
     task: asyncio.Task[None] | None = None

@@ -6,32 +6,12 @@ from typing import Any, BinaryIO
 
 from coach.kit.basics import zone_name
 from coach.plugins.wellness.importers.matching import Comparison
-from coach.plugins.wellness.importers.results import Answers, Progress, Reading, Unsettled
+from coach.plugins.wellness.importers.results import QUESTIONS, Answers, Progress, Reading, Unsettled
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.profile import Profile
-from coach.plugins.wellness.records.wording import describe
+from coach.plugins.wellness.records.wording import date_name, describe
 
-CHOICES = {
-    "weight_unit": {"kg": "kilograms", "lb": "pounds"},
-    "distance_unit": {"km": "kilometres", "mi": "miles"},
-    "date_order": {"DMY": "day before month", "MDY": "month before day", "YMD": "year first"},
-    "energy_unit": {"kcal": "kilocalories", "kJ": "kilojoules"},
-    "duration_unit": {"h": "hours", "min": "minutes", "s": "seconds"},
-    "decimal_mark": {"point": "a point, as in 1,250.5", "comma": "a comma, as in 1.250,5"},
-    "mood_scale": {"5": "out of 5", "10": "out of 10"},
-    "water_unit": {"ml": "millilitres", "l": "litres", "oz": "fluid ounces", "glasses": "glasses of 250 ml"},
-    "waist_unit": {"cm": "centimetres", "in": "inches"},
-}
-_UNITS = {
-    "metric": {"weight_unit": "kg", "distance_unit": "km"},
-    "imperial": {"weight_unit": "lb", "distance_unit": "mi"},
-}
-# Countries where both orders are common, such as Canada, or where the year comes first, settle nothing.
-_DATE_ORDERS = {
-    "MDY": "US",
-    "DMY": "AR AT AU BD BE BG BR CH CL CO CZ DE DK EG ES FI FR GB GR HR ID IE IL IN IT MX NL NO NZ PE PK PL PT RO RU "
-    "SK TR UA VN",
-}
+CHOICES: dict[str, dict[str, str]] = QUESTIONS["choices"]
 _KINDS = {"activity": "Activities", "strength_set": "Strength sets"}
 
 
@@ -51,8 +31,8 @@ def read_for(
     """The reading, and the answers that were taken from the profile. Slow, so run it in a thread."""
     from coach.plugins.wellness.importers import read_export
 
-    known = dict(_UNITS.get(profile.units or "", {}))
-    for order, countries in _DATE_ORDERS.items():
+    known = dict(QUESTIONS["by_units"].get(profile.units or "", {}))
+    for order, countries in QUESTIONS["date_orders"].items():
         if profile.country in countries.split():
             known["date_order"] = order
     answers = replace(given, time_zone=given.time_zone or zone_name(profile.time_zone))
@@ -84,11 +64,7 @@ def changes(found: Comparison, profile: Profile) -> list[str]:
     for new, old in found.changed[:5]:
         after = old.revised(found.replaced, new)
         if old.now and after:
-            gained = [
-                name.removesuffix("_g").removesuffix("_s").replace("_", " ")
-                for name in after.to_json()
-                if name not in old.stored
-            ]
+            gained = [name.partition("_")[0] for name in after.to_json() if name not in old.stored]
             was, will_be = _line(old.now, profile), _line(after, profile)
             lines.append(f"{was} → adds {', '.join(gained)}" if gained and was == will_be else f"{was} → {will_be}")
     return lines + [f"{_line(old.now, profile)} → removed" for old in found.stale[:3] if old.now]
@@ -111,4 +87,4 @@ def summary(reading: Reading, profile: Profile) -> list[Found]:
 
 def _line(entry: Entry, profile: Profile) -> str:
     # The month is a word, so that a wrong date order shows.
-    return f"{entry.date.day} {entry.date:%b %Y} · {describe(entry.model_copy(update={'note': None}), profile)}"
+    return f"{date_name(entry.date)} · {describe(entry.model_copy(update={'note': None}), profile)}"

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, Mark, read_numbers
 from coach.plugins.wellness.importers.formats import OWN, Format, words
-from coach.plugins.wellness.importers.units import MASS, NoUnit, fold, measure
+from coach.plugins.wellness.importers.units import MASS, MEALS, NoUnit, fold, measure
 from coach.plugins.wellness.records.entries import Meal, sports
 
 Values = dict[str, Any]
@@ -87,6 +87,8 @@ def _steps(record: Record) -> list[Values]:
 def _sleep(record: Record) -> list[Values]:
     asleep = record.get("sleep") or sum(record.get(stage) or 0 for stage in ("light", "deep", "rem"))
     asleep = asleep or (record.format.span_is_sleep and record.span()) or 0
+    if not asleep and record.format.span_is_sleep and record.cells.keys() & {"start", "end"}:
+        raise InputError("A night needs both a bedtime and a time of waking, such as 23:00 and 7:00.")
     values: Values = {"kind": "sleep", "asleep_s": asleep}
     if isinstance(record.end, datetime):
         values |= {"date": record.end.date(), "time": record.end.time(), "duration_s": record.span()}
@@ -96,12 +98,20 @@ def _sleep(record: Record) -> list[Values]:
 def _food(record: Record) -> list[Values]:
     energy = record.get("eaten") or record.get("energy")
     protein = record.get("protein")
+    meals = [
+        {"kind": "food", "name": meal.capitalize(), "meal": meal, "energy_kcal": kcal}
+        for meal, kcal in ((column.rstrip("23"), record.get(column)) for column in MEALS)
+        if kcal
+    ]
+    if energy and meals:  # It is the day's total, so only what the meals leave of it is more food.
+        rest = round(energy - sum(record.get(column) or 0 for column in MEALS))
+        energy = rest if rest > len(meals) else None
     if not (energy or protein):
-        return []
+        return meals
     meal = fold(record.text("meal")).removesuffix("s")
     values = {f"{name}_g": record.get(name) for name in ("carbohydrate", "fat", "fibre")}
     named = {"name": record.text("food", "meal")[:200] or None, "meal": meal if meal in get_args(Meal) else None}
-    return [{"kind": "food", "energy_kcal": energy, "protein_g": protein, **named, **values}]
+    return [*meals, {"kind": "food", "energy_kcal": energy, "protein_g": protein, **named, **values}]
 
 
 def _water(record: Record) -> list[Values]:
@@ -125,7 +135,8 @@ def _activity(record: Record) -> list[Values]:
     if "activity" not in record.format.kinds:
         duration = _time_of_set(record)
     else:
-        duration = record.get("duration") or record.get("seconds") or (record.span() if name else None)
+        is_spanned = name and not record.format.span_is_sleep
+        duration = record.get("duration") or record.get("seconds") or (record.span() if is_spanned else None)
     distance = _distance(record, duration)
     if not (duration or distance) and "activity" in record.cells:
         raise InputError(f"“{name[:40]}” has neither a duration nor a distance.")

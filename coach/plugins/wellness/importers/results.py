@@ -7,8 +7,10 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from coach.kit.basics import InputError
+from coach.plugins.wellness import data
 from coach.plugins.wellness.records.entries import Entry
 
+QUESTIONS = data.table("importers/questions")
 Progress = Callable[[float], None]
 """Called now and then with the share that has been read, from 0 to 1. It may raise, to cancel."""
 
@@ -29,7 +31,7 @@ class Answers:
     """The meaning of every column, by the id of a table's layout."""
     decimal_mark: Literal["point", "comma"] | None = None
     mood_scale: Literal["5", "10"] | None = None
-    water_unit: Literal["ml", "l", "oz", "glasses"] | None = None
+    water_unit: Literal["ml", "l", "oz", "cups", "glasses"] | None = None
     waist_unit: Literal["cm", "in"] | None = None
 
 

@@ -13,6 +13,7 @@ from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 from coach.kit.basics import InputError
 from coach.kit.storage import Database, entries, import_layouts, imported, imports, sample_is_loaded
 from coach.plugins.wellness.importers.matching import Comparison, compare, incoming, marks_of
+from coach.plugins.wellness.importers.plausible import KINDS, check
 from coach.plugins.wellness.importers.results import Reading
 from coach.plugins.wellness.importers.tellings import Earlier, Telling, digest
 from coach.plugins.wellness.records.change import NEW, Change, Row
@@ -88,17 +89,24 @@ class Imports:
     async def compare(self, user: str, reading: Reading) -> Comparison:
         rows = await self._database.read(_links(user))
         replaced = {row.import_id for row in rows if reading.fingerprint and row.fingerprint == reading.fingerprint}
-        return await asyncio.to_thread(lambda: compare(incoming(reading), _earlier(rows), replaced))
+        found = await asyncio.to_thread(lambda: compare(incoming(reading), _earlier(rows), replaced))
+        records = Records(self._database, user)
+        journal = await records.entries(kinds=KINDS)
+        await asyncio.to_thread(check, found, reading.entries, journal, await records.profile())
+        return found
 
-    async def save(self, user: str, name: str, reading: Reading) -> Saved:
+    async def save(self, user: str, name: str, reading: Reading, *, confirmed: bool = False) -> Saved:
         """All or nothing. An entry that an earlier import brought is not added again, and is then held by both.
 
-        The same file, read in another way, takes the place of its earlier import.
+        The same file, read in another way, takes the place of its earlier import. What is implausible is refused
+        unless the person has `confirmed` it.
         """
         await self.check_open(user)
         if not reading.entries:
             raise InputError(f"Nothing in {name} could be read, so nothing was saved.")
         found, upsert = await self.compare(user, reading), self._database.upsert
+        if found.doubts and not confirmed:
+            raise InputError(f"Nothing was saved, since {name} may have been misread. {' '.join(found.doubts)}")
         id_ = await asyncio.to_thread(_id_of, user, found)
         about = {"name": name, "created": time.time(), "fingerprint": reading.fingerprint}
         this = upsert(imports).values(id=id_, user=user, source=reading.source, **about)
@@ -218,10 +226,10 @@ def _earlier(rows: Iterable[Any]) -> list[Earlier]:
         by_entry[row.entry].append(row)
     found = []
     for id_, links in by_entry.items():
-        stored = links[-1].content or {}
+        last, stored = links[-1], links[-1].content or {}
         # The first release kept no marks.
-        marks = links[-1].marks or (marks_of(Entry(**stored), None) if stored else ["", "", ""])
-        found.append(Earlier(id_, links, marks, stored))
+        marks = last.marks or (marks_of(Entry(**stored), None) if stored else ["", "", ""])
+        found.append(Earlier(id_, links, last.import_id, (last.key or "").partition(":")[0], marks, stored))
     return found
 
 

@@ -8,7 +8,14 @@ from datetime import date, datetime, time
 
 from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, Row, is_missing, read_time
-from coach.plugins.wellness.importers.columns import decimal_mark, mood_scale, unit_question, units_of
+from coach.plugins.wellness.importers.columns import (
+    clock_in,
+    decimal_mark,
+    mood_scale,
+    span_on,
+    unit_question,
+    units_of,
+)
 from coach.plugins.wellness.importers.dates import Dates, last_possible_day
 from coach.plugins.wellness.importers.finding import find_tables
 from coach.plugins.wellness.importers.formats import OWN, WHEN, Table, column_of, formats, usual_columns, words
@@ -27,6 +34,7 @@ _TAKEN_BY = {
     **dict.fromkeys(("load", "reps", "sets"), ("strength_set",)),
     **dict.fromkeys(("duration", "seconds", "exercise"), ("activity", "strength_set")),
     "note": tuple(KINDS),
+    "end": ("sleep", "activity", "strength_set", "steps"),
     "awake": (),
 }
 
@@ -137,7 +145,7 @@ def _records(job: _Import, table: Table, unitless: set[str]) -> Iterator[tuple[R
         elif moment and len(cells) == 1:
             heading = moment
         only_time = None if moments.get(next(iter(moments), "")) else read_time(first)
-        clock = read_time(cells.get("time", "")) or only_time
+        clock = clock_in(cells.get("time", "")) or only_time
         moment = moment or (heading if only_time else None)
         is_footer = moment is None and any(fold(cell) in words("total") for cell in row.cells)
         if above and not first and not is_footer and cells.keys() & {"exercise", "food", "meal"}:
@@ -156,7 +164,7 @@ def _records(job: _Import, table: Table, unitless: set[str]) -> Iterator[tuple[R
         else:
             clock = clock or (moment.time() if isinstance(moment, datetime) else None)
             clock = clock and clock.replace(tzinfo=None)
-            start, end = moments.get("start"), moments.get("end")
+            start, end = span_on(day, cells, table.format.span_is_sleep) or (moments.get("start"), moments.get("end"))
             yield row, Record(table.format, cells, units, decimal, day, clock, start, end, unitless, scale)
 
 

@@ -45,13 +45,12 @@ class Earlier:
     id: int
     links: Sequence[Any]
     """Its rows of `imported`, oldest first."""
+    import_id: str
+    content: str
+    """With `marks`, as the latest of them has it."""
     marks: list[str]
     stored: Fields
     """Empty once the person has deleted it."""
-
-    @property
-    def content(self) -> str:
-        return str(self.links[-1].key).partition(":")[0]
 
     @cached_property
     def now(self) -> Entry | None:
@@ -112,6 +111,9 @@ def _together(tellings: Sequence[Telling]) -> Fields:
     last = tellings[-1].fields
     if last["kind"] == "steps" and last.get("source") != OWN_SHEET:  # An app's file may end in the middle of a day.
         return max((telling.fields for telling in reversed(tellings)), key=lambda fields: fields["steps"])
-    latest = {telling.marks[2]: telling for telling in tellings}
-    standing = [telling for telling in tellings if latest[telling.marks[2]] is telling]
+    # A set that is now read as an activity, or a day's total that is now a meal, leaves nothing behind.
+    what = last["kind"], last.get("meal")
+    alike = [telling for telling in tellings if (telling.fields["kind"], telling.fields.get("meal")) == what]
+    latest = {telling.marks[2]: telling for telling in alike}
+    standing = [telling for telling in alike if latest[telling.marks[2]] is telling]
     return {name: value for telling in standing for name, value in telling.fields.items()}

@@ -13,13 +13,17 @@ MASS = sizes("kg", "lb", "st")
 LENGTH = sizes("m", "km", "mi", "yd", "ft")
 TIME = sizes("s", "ms", "min", "h") | dict.fromkeys(("m", "mm"), size_of("min", "s"))
 ENERGY = sizes("kcal", "kj")
+MEALS = ("breakfast", "lunch", "dinner", "snack", "snack2", "snack3")
+"""The columns that each hold one meal's energy."""
 SIZES: dict[str, dict[str, float]] = {
     **dict.fromkeys(("weight", "load"), MASS),
     **dict.fromkeys(("sleep", "light", "deep", "rem", "awake", "duration", "seconds"), TIME),
-    **dict.fromkeys(("energy", "eaten", "burned"), ENERGY),
+    **dict.fromkeys(("energy", "eaten", "burned", *MEALS), ENERGY),
     "distance": LENGTH,
     **dict.fromkeys(("protein", "carbohydrate", "fat", "fibre"), sizes("g")),
-    "water": sizes("ml", "l") | {"oz": size_of("fl oz", "ml"), "glass": 250, "glasses": 250},
+    "water": sizes("ml", "cl", "dl", "l", "fl oz", "cup")
+    | dict.fromkeys(sizes("oz"), size_of("fl oz", "ml"))
+    | {"glass": 250, "glasses": 250},
     "waist": sizes("cm", "in"),
     "steps": {"steps": 1, "count": 1},
     "reps": {"reps": 1},
@@ -43,10 +47,10 @@ _PLAUSIBLE = {
     "steps": (10, 150_000),
     "sleep": (300, 86_400),
     **dict.fromkeys(("light", "deep", "rem", "awake", "duration", "seconds"), (20, 43_200)),
-    **dict.fromkeys(("energy", "eaten", "burned"), (10, 20_000)),
+    **dict.fromkeys(("energy", "eaten", "burned", *MEALS), (10, 20_000)),
 }
 # A program writes 1.044 of these for 1,044, in a table that has decimal points elsewhere.
-_NEVER_TINY = ("steps", "energy", "eaten", "burned", "water")
+_NEVER_TINY = ("steps", "energy", "eaten", "burned", "water", *MEALS)
 
 
 class NoUnit(Exception):
@@ -66,6 +70,7 @@ def fold(text: Cell) -> str:
 def parts(cell: Cell) -> list[tuple[str, str]]:
     """Each number with the word after it, or nothing if the cell holds anything more."""
     text = unicodedata.normalize("NFKC", str(cell)).lower().replace("−", "-").lstrip("'+")
+    text = re.sub(r"fl(uid|\.)? ?(?=o)", "", text)  # Only water is measured in ounces.
     found = _PART.findall(text) if len(text) < 64 and not _PART.sub("", text) else []
     return [(digits, _unit_called(word)) for digits, word in found]
 

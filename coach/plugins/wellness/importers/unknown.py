@@ -2,61 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
 from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, is_missing, read_dates, read_numbers, read_time
+from coach.plugins.wellness.importers.columns import clock_in
 from coach.plugins.wellness.importers.formats import WHEN, Table, column_of, speaks_of, unit_in, words
-from coach.plugins.wellness.importers.results import Answers, Column
-from coach.plugins.wellness.importers.units import SIZES, fold, measure, parts
+from coach.plugins.wellness.importers.results import QUESTIONS, Answers, Column
+from coach.plugins.wellness.importers.units import ENERGY, MEALS, SIZES, fold, parts
 
 IGNORE = "ignore"
-MEANINGS = {
-    IGNORE: "Do not import",
-    "date": "Date",
-    "time": "Time of day",
-    "start": "Start",
-    "end": "End",
-    "weight": "Body weight",
-    "waist_cm": "Waist, in cm",
-    "waist_in": "Waist, in inches",
-    "steps": "Steps of the whole day",
-    "steps_part": "Steps of a part of the day",
-    "sleep": "Time asleep",
-    "activity": "Name of a workout",
-    "duration": "Length of a workout",
-    "distance": "Distance",
-    "burned": "Energy burned in a workout",
-    "exercise": "Name of a lift",
-    "load": "Load lifted",
-    "reps": "Repetitions",
-    "sets": "Number of sets",
-    "rpe": "Effort of a set (RPE)",
-    "workout": "Title of a workout of lifts",
-    "food": "Name of a food",
-    "meal": "Meal",
-    "eaten": "Energy eaten",
-    "protein": "Protein",
-    "carbohydrate": "Carbohydrate",
-    "fat": "Fat eaten",
-    "fibre": "Fibre",
-    "water_ml": "Water, in ml",
-    "mood": "Mood",
-    "note": "Note",
-}
+MEANINGS: dict[str, str] = QUESTIONS["meanings"]
 """What a person may say that a column is."""
-_OTHER_NAMES = {
-    "skip": IGNORE,
-    "none": IGNORE,
-    "body_weight": "weight",
-    "calories_eaten": "eaten",
-    "calories_burned": "burned",
-}
 _WORKOUT = ("activity", "exercise", "distance", "duration")
 _SAMPLES = 3
+_LATE = (10, 11, 12, 19, 20, 21, 22, 23, 0, 1, 2, 3)
+"""The hours of going to bed, on either clock. Beside them, "Sleep 7:30" is a length."""
+_EARLY = range(4, 12)
 
 
 @dataclass
@@ -89,6 +54,15 @@ class _Reading:
     def says(self, at: int, group: str) -> bool:
         return any(f" {word}" in f" {fold(self.table.header.at(at))}" for word in words(group))
 
+    def is_around(self, at: int, hours: Collection[int]) -> bool:
+        """Whether most of its cells are times of day in these hours."""
+        clocks = [clock_in(cell) for cell in self.cells(at)[:200]]
+        return sum(bool(clock and clock.hour in hours) for clock in clocks) > len(clocks) / 2
+
+    def is_night(self, start: int, end: int) -> bool:
+        overnight = self.is_around(start, _LATE) and self.is_around(end, _EARLY)
+        return self.says(start, "bedtime") or (overnight and not self.has("activity", "exercise"))
+
     def beside(self, group: str) -> bool:
         return any(self.says(at, group) for at in self.strangers())
 
@@ -111,7 +85,8 @@ class _Reading:
 def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -> tuple[Table, list[Column], bool]:
     """The table under the best reading and the person's answers, its columns, and whether they gave any answer."""
     reading = _Reading(table, dict(table.columns))
-    for rule in (_date, _time, _weight, _duration, _distance, _stages, _energy, _steps, _targets, _anything):
+    rules = _date, _night, _meals, _time, _weight, _duration, _distance, _stages, _energy, _steps, _targets, _anything
+    for rule in rules:
         rule(reading)
     meanings = {at: column for column, at in reading.columns.items()}
     given = dict(enumerate(answers.layouts.get(table.layout, ()))) | dict(_named(table, answers))
@@ -126,7 +101,8 @@ def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -
             raise InputError(f"“{columns[places[column]].label}” and “{each.label}” cannot both be {each.meaning}.")
         earlier = next((table.units.get(old, "") for old, place in table.columns.items() if place == at), "")
         places[column] = at
-        units[column] = next((x for x in (unit, earlier) if x in SIZES.get(column, ())), unit_in(each.label, column))
+        stated = (earlier, unit_in(each.label, column), unit)
+        units[column] = next((word for word in stated if word in SIZES.get(column, ())), "")
         if at in reading.notes and at not in given:
             note(reading.notes[at])
     if given and not places.keys() & WHEN:
@@ -134,7 +110,11 @@ def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -
     kinds = table.format.kinds
     if places.keys() & {"reps", "load"}:  # A row without either then counts as an activity by itself.
         kinds = ["strength_set", *(kind for kind in kinds if kind != "activity")]
-    form = replace(table.format, kinds=kinds, steps_in_parts=any(column.meaning == "steps_part" for column in columns))
+    in_parts = any(column.meaning == "steps_part" for column in columns)
+    is_night = {"start", "end"} <= places.keys() and reading.is_night(places["start"], places["end"])
+    if is_night and "date" in places:
+        note("Each night was taken to end on its row's date.")
+    form = replace(table.format, kinds=kinds, steps_in_parts=in_parts, span_is_sleep=is_night)
     return (
         replace(table, format=form, columns=places, units={k: x for k, x in units.items() if x}),
         columns,
@@ -143,8 +123,9 @@ def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -
 
 
 def meaning_named(name: str) -> str:
-    meaning = fold(name).replace(" ", "_")
-    if (meaning := _OTHER_NAMES.get(meaning, meaning)) not in MEANINGS:
+    said = fold(name).replace(" ", "_")
+    meaning: str = QUESTIONS["other_names"].get(said, said)
+    if meaning not in MEANINGS:
         raise InputError(f"“{name[:40]}” is no meaning for a column. These are: {', '.join(MEANINGS)}.")
     return meaning
 
@@ -194,24 +175,43 @@ def _date(reading: _Reading) -> None:
         reading.read("date", "date", doubt="holds dates, but may not be the day of each record.")
 
 
+def _night(reading: _Reading) -> None:
+    """Two times are a night's if their names say so. A bare start and end may be those of a fast or a shift."""
+    places = range(len(reading.table.header.cells))
+    starts = (at for at in places if reading.says(at, "bedtime") and reading.is_around(at, _LATE))
+    ends = (at for at in places if reading.says(at, "waking") and reading.is_around(at, _EARLY))
+    start, end = reading.columns.get("start", next(starts, None)), reading.columns.get("end", next(ends, None))
+    if start is None or end is None or start == end or not reading.is_night(start, end):
+        return
+    reading.columns = {column: at for column, at in reading.columns.items() if at not in (start, end)}
+    reading.columns |= {"start": start, "end": end}
+    if not (reading.says(start, "bedtime") or reading.has("sleep", "deep", "duration")):
+        reading.read("start", "start", doubt="and its end may be those of a night, or of something else.")
+
+
+def _meals(reading: _Reading) -> None:
+    """Figures under the name of a meal are its energy. Small ones may be a price, a score or a time."""
+    for at in reading.strangers():
+        said = fold(reading.table.header.at(at)).split()
+        name = " ".join(word for word in said if word.isalpha() and word not in (*ENERGY, "energy", "in"))
+        free = [column for column in MEALS if name in words(column.rstrip("23")) and not reading.has(column)]
+        if free and any(map(parts, reading.cells(at)[:50])) and not reading.is_text(at):
+            reading.columns[free[0]] = at
+            if max(reading.numbers(free[0]), default=50) < 50:
+                reading.read(free[0], IGNORE, doubt="has such small numbers that they may not be calories.")
+
+
 def _time(reading: _Reading) -> None:
     """Beside workouts, "Time" may be how long they took."""
     if not ({"date", "time"} <= reading.columns.keys() and reading.has(*_WORKOUT)) or reading.has("duration", "reps"):
         return
     cells = reading.cells(reading.columns["time"])
-    clocks = [clock for cell in cells if (clock := read_time(cell))]
-    if (clocks and all(clock.hour < 4 for clock in clocks)) or any(_is_length(x) for x in cells if not read_time(x)):
+    clocks = [clock for clock in map(clock_in, cells) if clock]
+    lengths = [cell for cell in cells if re.match(r"\d\d?(?!\d)", str(cell)) and not clock_in(cell)]  # 28:30, 45 min.
+    if lengths or (clocks and all(clock.hour < 4 for clock in clocks)):
         reading.read("time", "duration", note="was read as how long each workout took.")
     elif cells:
         reading.read("time", "time", note="was read as the time of day. If it is a workout's length, name it Duration.")
-
-
-def _is_length(cell: Cell) -> bool:
-    """28:30 and 45 min are, where 7am and 18h30 are times of day."""
-    try:
-        return measure(cell, "duration", "min", None) < 4 * 3600
-    except InputError:
-        return False
 
 
 def _weight(reading: _Reading) -> None:

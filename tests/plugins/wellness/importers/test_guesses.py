@@ -2,12 +2,10 @@
 
 import io
 import time
-from dataclasses import replace
 
 import pytest
 
 from coach.plugins.wellness.importers import read_export
-from coach.plugins.wellness.importers.matching import Earlier, compare, content_digest, incoming, marks_of
 from coach.plugins.wellness.importers.results import Answers, Unsettled
 
 RUN = "Date,Activity,Duration (min)\n2026-03-03T02:30:00Z,Run,30\n"
@@ -76,14 +74,3 @@ def test_with_no_zone_a_time_in_utc_is_moved_to_this_computers(monkeypatch):
         (run,) = read(RUN).entries
     time.tzset()
     assert (str(run.date), str(run.time)) == ("2026-03-02", "18:30:00")
-
-
-def test_an_entry_of_the_first_release_is_known_again_in_another_zone():
-    def from_a_watch(zone):
-        reading = read(RUN, time_zone=zone)
-        return replace(reading, entries=[each.model_copy(update={"source": "GPX"}) for each in reading.entries])
-
-    (old,) = from_a_watch("UTC").entries
-    earlier = Earlier(1, f"{content_digest(old)}:1", marks_of(old, None), old, only_this_file=False)
-    found = compare(incoming(from_a_watch("America/Los_Angeles")), [earlier])
-    assert (len(found.new), len(found.changed)) == (0, 1)

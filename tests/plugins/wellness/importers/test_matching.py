@@ -132,7 +132,7 @@ async def test_any_order_of_undoing_leaves_what_the_remaining_files_would_give(s
     async def journal(user):
         return Counter((await records(store, user).entries()).values())
 
-    for seed in range(int(__import__("os").environ.get("SEEDS", 8))):
+    for seed in range(8):
         dice, user = Random(seed), f"undoes{seed}"
         files = {(await past.save(user, "a.csv", reading)).id: reading for reading in [sheet(dice) for _ in range(4)]}
         for id_ in dice.sample(list(files), len(files)):
@@ -157,3 +157,12 @@ async def test_imports_that_an_earlier_release_stored_are_undone_in_any_order(an
         await ann.past.undo("ann", ids[at])
         del left[ids[at]]
         assert await ann.has("weight_kg") == list(left.values())[-1:]
+
+
+async def test_an_entry_of_the_first_release_is_known_again_in_another_zone(ann):
+    run = Entry(kind="activity", date="2026-03-02", time="02:00", name="Run", duration_s=600, source="GPX")
+    await ann.past.save("ann", "a.gpx", Reading("GPX", [run]))
+    await ann.store.database.change(update(imported).values(marks=None))
+    moved = run.changed(date="2026-03-01", time="18:00")
+    await ann.past.save("ann", "a.gpx", Reading("GPX", [moved]))
+    assert list((await ann.entries()).values()) == [moved]
