@@ -1,5 +1,7 @@
-"""Reads a zip of an app's whole export or of single files, within limits. Nothing is unpacked to disk."""
+"""Reads a file, bare or gzipped, or a zip of them, within limits. Nothing is unpacked to disk."""
 
+import gzip
+import io
 import re
 import zipfile
 import zlib
@@ -8,24 +10,20 @@ from typing import IO
 
 from coach.kit.basics import InputError
 from coach.plugins.wellness.importers import apple
-from coach.plugins.wellness.importers.formats import worth_reading
+from coach.plugins.wellness.importers.finding import worth_reading
 from coach.plugins.wellness.importers.once import finished, joined
 from coach.plugins.wellness.importers.results import Answers, Layouts, Progress, Reading, Skipped, Unsettled
-from coach.plugins.wellness.importers.single import (
-    MAX_EXPANSION,
-    MAX_FILE_BYTES,
-    MB,
-    contents,
-    expands_too_far,
-    read_one,
-)
+from coach.plugins.wellness.importers.tabular import first_of, read_part
+from coach.plugins.wellness.importers.tracks import is_track, read_track
 from coach.plugins.wellness.records.entries import OWN_SHEET
 
+MB = 1_000_000
+MAX_FILE_BYTES = 50 * MB
+MAX_EXPANSION = 200
 MAX_MEMBERS = 50_000
 MAX_DIRECTORY_BYTES = 10 * MB
 # An Apple zip holds much of its data a second time, in export_cda.xml.
 MAX_UNPACKED_BYTES = 2 * apple.MAX_BYTES
-
 MAX_ALL_TABLES_BYTES = 200 * MB
 
 _READABLE = re.compile(r"\.(csv|tsv|txt|json|xlsx|gpx|tcx|fit)(\.gz)?$")
@@ -38,7 +36,7 @@ def is_zip(head: bytes) -> bool:
 
 def read_file(file: IO[bytes], size: int, name: str, answers: Answers) -> Reading:
     file.seek(0)
-    return finished(read_one(contents(file, size, name), name, answers))
+    return finished(_read_one(_contents(file, size, name), name, answers))
 
 
 def read_archive(file: IO[bytes], size: int, name: str, answers: Answers, progress: Progress) -> Reading:
@@ -52,7 +50,7 @@ def read_archive(file: IO[bytes], size: int, name: str, answers: Answers, progre
                 _check_total(sum(member.file_size for member in members), name)
                 return read_file(file, size, name, answers)
             for member in members:
-                if _suffix(member) == ".xml":
+                if member.filename.lower().endswith(".xml"):
                     with archive.open(member) as stream:
                         if apple.is_export(stream.read(apple.HEAD_BYTES)):
                             stream.seek(0)
@@ -60,6 +58,33 @@ def read_archive(file: IO[bytes], size: int, name: str, answers: Answers, progre
             return _read_members(archive, members, name, answers, progress)
     except _DAMAGE as error:
         raise InputError(f"{name} is damaged or cut short. Export or copy it again.") from error
+
+
+def _contents(file: IO[bytes], size: int, name: str) -> bytes:
+    """A gzip states no size that can be trusted, so it is unpacked only as far as the limits."""
+    too_large = InputError(
+        f"{name} is over {MAX_FILE_BYTES // MB} MB, the limit for one file. Export a shorter period."
+    )
+    if size > MAX_FILE_BYTES:
+        raise too_large
+    if not (content := file.read()).startswith(b"\x1f\x8b"):
+        return content
+    most = min(MAX_FILE_BYTES, max(MB, MAX_EXPANSION * size))
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{name} is damaged or cut short. Export or copy it again.") from None
+    if len(content) > most:
+        raise too_large if most == MAX_FILE_BYTES else _expands_too_far(name)
+    return content
+
+
+def _expands_too_far(name: str) -> InputError:
+    return InputError(f"{name} expands to over {MAX_EXPANSION} times its size, far more than an export does.")
+
+
+def _read_one(content: bytes, name: str, answers: Answers) -> Reading:
+    return (read_track if is_track(content[:4096]) else read_part)(content, name, answers)
 
 
 def _directory_bytes(file: IO[bytes], size: int) -> int:
@@ -86,7 +111,7 @@ def _check_limits(members: list[zipfile.ZipInfo], size: int, name: str) -> None:
     if unpacked > MAX_UNPACKED_BYTES:
         raise InputError(f"{name} unpacks to over {MAX_UNPACKED_BYTES // MB // 1000} GB, the limit for an archive.")
     if any(full > max(MB, MAX_EXPANSION * packed) for full, packed in ratios):
-        raise expands_too_far(name)
+        raise _expands_too_far(name)
 
 
 def _check_total(unpacked: int, name: str) -> None:
@@ -99,15 +124,11 @@ def _is_clutter(member: zipfile.ZipInfo) -> bool:
     return member.filename.endswith("/") or "__MACOSX" in path.parts or path.name.startswith(".")
 
 
-def _suffix(member: zipfile.ZipInfo) -> str:
-    return PurePosixPath(member.filename).suffix.lower()
-
-
 def _read_members(
     archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], name: str, answers: Answers, progress: Progress
 ) -> Reading:
     paths = worth_reading([member.filename for member in members])
-    wanted = [archive.getinfo(path) for path in dict.fromkeys(paths) if _READABLE.search(path.lower())]
+    wanted = [archive.getinfo(path) for path in paths if _READABLE.search(path.lower())]
     _check_total(sum(each.file_size for each in wanted if each.file_size <= MAX_FILE_BYTES), name)
     parts: list[Reading] = []
     skipped: list[Skipped] = []
@@ -118,9 +139,9 @@ def _read_members(
         short = _name(member)
         try:
             with archive.open(member) as stream:
-                content = contents(stream, member.file_size, short)
+                content = _contents(stream, member.file_size, short)
             unpacked += len(content)
-            parts.append(part := read_one(content, short, answers))
+            parts.append(part := _read_one(content, short, answers))
             part.skipped = [Skipped(f"{short}, {skip.where}", skip.why) for skip in part.skipped]
         except Unsettled as error:
             unsettled[short] = error
@@ -141,10 +162,7 @@ def _read_members(
     reading = finished(joined(parts))
     reading.skipped += skipped
     if unread := sorted(map(_name, set(members) - set(wanted))):
-        more = f" and {len(unread) - 3:,} more" if len(unread) > 3 else ""
-        reading.note(
-            f"These files hold nothing more for the journal, and were not read: {', '.join(unread[:3])}{more}."
-        )
+        reading.note(f"These files hold nothing more for the journal, and were not read: {first_of(unread, 3)}.")
     return reading
 
 

@@ -38,12 +38,10 @@ class Dates:
             return value
         if (id(table), column) in self._days:
             return value.date()
-        if "offset" in table.columns and not value.tzinfo:
-            return _at_offset(value, str(row.at(table.columns["offset"]))) or self._local(value.replace(tzinfo=UTC))
-        return self._local(value.replace(tzinfo=UTC) if table.format.utc and not value.tzinfo else value)
-
-    def _local(self, moment: datetime) -> datetime:
-        return local(moment, self._zone, self._note)
+        offset = str(row.at(table.columns["offset"])) if "offset" in table.columns else None
+        if value.tzinfo or (offset is None and not table.format.utc):
+            return local(value, self._zone, self._note)
+        return _at_offset(value, offset or "") or local(value.replace(tzinfo=UTC), self._zone, self._note)
 
     def _are_days(self, table: Table, column: str) -> bool:
         """Whether every one is written as midnight, which is how programs write a plain date."""

@@ -4,19 +4,9 @@ import re
 from dataclasses import replace
 
 from coach.kit.sheets import Cell, Row, Sheet, is_missing, read_dates, read_records, read_sheets
-from coach.plugins.wellness.importers.formats import (
-    OWN,
-    Table,
-    formats,
-    is_figure,
-    recognise,
-    speaks_of,
-    unit_in,
-    usual_columns,
-    worth_reading,
-)
+from coach.plugins.wellness.importers.formats import OWN, Table, formats, is_figure, recognise, usual_columns
 from coach.plugins.wellness.importers.layouts import LAYOUTS
-from coach.plugins.wellness.importers.units import SIZES, fold
+from coach.plugins.wellness.importers.units import SIZES, fold, rules
 
 _LEADING = 12
 """A row with a figure among this many first cells is no header."""
@@ -34,28 +24,32 @@ def find_tables(content: bytes, name: str) -> tuple[list[Table], list[str]]:
     for sheet in (sheet for sheet in sheets if sheet.name in wanted):
         place = "record" if is_json else f"{sheet.name}, line" if len(sheets) > 1 else "line"
         rows = [row for row in sheet.rows if row.cells]
-        found = _recognised(rows, name, place)
+        title = f"{name}, {sheet.name}" if len(sheets) > 1 else name
+        found = _recognised(rows, title, place)
         if any(each.format.columns for each in found):  # An app's other sections are not somebody's own sheet.
-            if others := [each for each in found if each.format.source == OWN]:
-                notes.append(
-                    f"The other sections of {name}, such as that on line {others[0].header.line}, were not read."
-                )
+            if lines := [each.header.line for each in found if each.format.source == OWN]:
+                notes.append(f"The other sections of {name}, such as that on line {lines[0]}, were not read.")
             found = [_reshaped(each, sheet) for each in found if each.format.source != OWN]
         found = found or _unnamed(sheet, place)
-        tables += [_as_headed(table, sheet.name if len(sheets) > 1 else name, rows) for table in found]
+        tables += [_as_headed(table, title.removeprefix(f"{name}, "), rows) for table in found]
         if rows and not found:
             notes.append(f"The sheet {sheet.name} was not recognised.")
     return tables, notes
 
 
+def worth_reading(paths: list[str]) -> list[str]:
+    """Those of a zip's files or a workbook's sheets that may hold entries, judged by their names alone."""
+    plain = {path: path.lower().replace("\\", "/") for path in paths}
+    for export in rules("exports"):
+        if all(any(re.search(sign, path) for path in plain.values()) for sign in export["signs"]):
+            return [path for path in plain if re.search(export["read"], plain[path])]
+    return list(plain)
+
+
 def _as_headed(table: Table, title: str, rows: list[Row]) -> Table:
-    """With the units that a line above its header states, as "#Units: kg" does."""
-    lines = [" ".join(map(str, row.cells)) for row in rows[:_LEADING] if row.line < table.header.line]
-    statements = [line for line in lines if speaks_of(line, "units") and _is_label(line)]
-    for column in table.columns.keys() & {"weight", "load", "distance", "energy", "eaten", "burned"}:
-        stated = {unit_in(word, column) for line in statements for word in fold(line).split()} - {""}
-        if len(stated) == 1 and not unit_in(table.label(column), column):
-            table.units[column] = stated.pop()
+    for row in rows[:_LEADING]:
+        if row.line < table.header.line and all(map(_is_label, row.cells)):
+            table.take_units(" ".join(map(str, row.cells)))
     return replace(table, title=title)
 
 
@@ -65,11 +59,9 @@ def _recognised(rows: list[Row], name: str, place: str) -> list[Table]:
     for at, row in enumerate(rows):
         may_head = len(row.cells) > 1 and any(row.cells[:_LEADING]) and not any(map(is_figure, row.cells[:_LEADING]))
         above = found[-1] if is_open else None
-        if may_head and above and not above.rows:
-            units = _units_row(above, row)
-            if units:
-                above.units.update(units)
-                continue
+        if may_head and above and not above.rows and _units_row(above, row):
+            above.units.update(_units_row(above, row))
+            continue
         table = _header(row, rows[at + 1 : at + _BELOW], name, place, above) if may_head else None
         if table:
             is_open = True
@@ -94,18 +86,35 @@ def _header(row: Row, below: list[Row], name: str, place: str, above: Table | No
 
 def _goes_on(table: Table, again: Table) -> bool:
     """Whether a header only repeats the one before. Sleep as Android's differ in their tails."""
-    same_columns = table.format.columns and (table.format, table.columns, table.units) == (
-        again.format,
-        again.columns,
-        again.units,
-    )
-    return bool(same_columns) or table.header.cells == again.header.cells
+    is_alike = (table.format, table.columns, table.units) == (again.format, again.columns, again.units)
+    return bool(table.format.columns and is_alike) or table.header.cells == again.header.cells
 
 
 def _reshaped(table: Table, sheet: Sheet) -> Table:
     if table.format.columns and sheet.separator != ";":  # Semicolons tell of a spreadsheet, which may have either mark.
         table = replace(table, decimal=table.format.decimal)
+    for column, at in table.columns.items():
+        for labels in table.format.look_up.get(column, ()):
+            values = _section(sheet, labels)
+            for row in (row for row in table.rows if row.at(at) != ""):
+                row.cells[at] = values.get(row.at(at), "")
+        for pattern, replacement in table.format.rewrite.get(column, {}).items():
+            for row in (row for row in table.rows if row.at(at) != ""):
+                row.cells[at] = re.sub(pattern, replacement, str(row.at(at)))
     return LAYOUTS[table.format.layout](table, sheet) if table.format.layout else table
+
+
+def _section(sheet: Sheet, labels: list[str]) -> dict[Cell, Cell]:
+    """In the sections that have all these columns, the second by the first."""
+    values, header = {}, None
+    for row in sheet.rows:
+        if set(labels) <= set(row.cells):
+            header = row.cells
+        elif len(row.cells) < 2:
+            header = None
+        elif header:
+            values[row.at(header.index(labels[0]))] = row.at(header.index(labels[1]))
+    return values
 
 
 def _unnamed(sheet: Sheet, place: str) -> list[Table]:
@@ -115,9 +124,8 @@ def _unnamed(sheet: Sheet, place: str) -> list[Table]:
     if not header or len(header.cells) < 2:
         return []
     columns, units = usual_columns(header)
-    for at in dict.fromkeys(
-        [*(columns[name] for name in ("date", "start") if name in columns), *range(len(header.cells))]
-    ):
+    named = [columns[name] for name in ("date", "start") if name in columns]
+    for at in dict.fromkeys([*named, *range(len(header.cells))]):
         cells = [row.at(at) for row in rows[:50] if not is_missing(row.at(at))]
         if cells and len(read_dates(cells).unread) <= len(cells) / 5:
             columns = {column: place for column, place in columns.items() if place != at} | {"date": at}

@@ -7,57 +7,41 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
 from coach.kit.sheets import Cell, Mark, Order, Row, read_dates
-from coach.plugins.wellness import data
-from coach.plugins.wellness.importers.units import ENERGY, SIZES, UNITS, fold
+from coach.plugins.wellness.importers.units import ENERGY, SIZES, UNITS, fold, rules
 from coach.plugins.wellness.records.entries import OWN_SHEET
 
 OWN = OWN_SHEET
 WHEN = ("date", "start", "end", "time")
-_SHAPES = {"number": r"-?\d[\d.,'\s]*(e\+?\d+)?", "clock": r"\d+(:\d\d){1,2}([.,]\d+)?"}
 
 
 @dataclass(frozen=True)
 class Format:
+    """formats.yaml says what each field means."""
+
     source: str
     kinds: list[str]
     columns: dict[str, str | list[str]] = field(default_factory=dict)
-    """Its only columns. Without these, it has all that go by their usual names.
-
-    Each is a name, `=` for the usual names, or a place: `#5`, or `#5 again+1` for the column after that name's second
-    use. Where several fit, a row's first filled one counts.
-    """
     needs: list[str] = field(default_factory=list)
-    """To fit, a header has all these columns, one of the `marks` if there are any, and the `width` if one is given."""
     marks: list[str] = field(default_factory=list)
     width: int = 0
     row: dict[int, str] = field(default_factory=dict)
-    """One of its first rows has these shapes in these places: a number, date, clock, boolean or regular expression."""
     file: str = ""
-    """The file's name holds this."""
     rename: dict[str, str] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
-    """Those that the app never states."""
     date_order: Order | None = None
     decimal: Mark | None = "."
-    """For its own `columns`, where neither the numbers nor semicolons say otherwise."""
     utc: bool = False
-    """Its times are UTC without saying so."""
     layout: str = ""
-    """The function of layouts.py that gives it a row for each entry."""
-    names: dict[int, str] = field(default_factory=dict)
-    """Its activities' numbers."""
+    rewrite: dict[str, dict[str, str]] = field(default_factory=dict)
+    look_up: dict[str, list[list[str]]] = field(default_factory=dict)
     row_kinds: dict[str, str] = field(default_factory=dict)
-    """Each row is of one kind: this one for the word in its `kind` column, or else the first of `kinds`."""
     times_each_set: bool = False
     ragged: bool = False
-    """Its rows have tails of any length."""
     steps_in_parts: bool = False
     span_is_sleep: bool = False
     short_distances: bool = False
     note: str = ""
-    """Shown in the preview."""
     advice: str = ""
-    """Shown when there is nothing to import."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +66,13 @@ class Table:
         at = self.columns[column]
         return [row.at(at) for row in self.rows]
 
+    def take_units(self, line: str) -> None:
+        """Those that a line above the header states, as "#Units: kg" does. A column's own name comes first."""
+        for column in self.columns.keys() & SIZES.keys():
+            stated = {unit_in(word, column) for word in fold(line).split()} - {"", "in"}
+            if len(stated) == 1 and speaks_of(line, "units") and not unit_in(self.label(column), column):
+                self.units[column] = stated.pop()
+
     @cached_property
     def labelling(self) -> set[int]:
         """The places where a word such as Total is about the whole row."""
@@ -97,25 +88,16 @@ class Table:
 
 @cache
 def formats() -> list[Format]:
-    return [Format(**each) for each in data.table("importers/formats")["formats"]]
+    return [Format(**each) for each in rules("formats")]
 
 
 @cache
 def words(group: str) -> frozenset[str]:
-    return frozenset(map(fold, data.table("importers/formats")["words"][group]))
+    return frozenset(map(fold, rules("words")[group]))
 
 
 def speaks_of(text: Cell, group: str) -> bool:
     return not words(group).isdisjoint(fold(text).split())
-
-
-def worth_reading(paths: Sequence[str]) -> list[str]:
-    """Those of a zip's files or a workbook's sheets that may hold entries, judged by their names alone."""
-    plain = {path: path.lower().replace("\\", "/") for path in paths}
-    for export in data.table("importers/formats")["exports"]:
-        if all(any(re.search(sign, path) for path in plain.values()) for sign in export["signs"]):
-            return [path for path in paths if re.search(export["read"], plain[path])]
-    return list(paths)
 
 
 def recognise(header: Row, below: Sequence[Row], name: str, place: str) -> Table | None:
@@ -123,6 +105,7 @@ def recognise(header: Row, below: Sequence[Row], name: str, place: str) -> Table
     labels = {each for label in header.cells for each in (fold(label), _without_units(label))}
     usual, units = usual_columns(header)
     is_dated = usual.keys() & WHEN and not any(map(is_figure, header.cells))
+    has_measure = usual.keys() & {*SIZES, "amount", "activity", "end", "mood"}
     for form in formats():
         if form.marks and not any(_is_called(mark, label) for mark in form.marks for label in labels):
             continue
@@ -130,15 +113,10 @@ def recognise(header: Row, below: Sequence[Row], name: str, place: str) -> Table
             continue
         if form.columns:
             table = _described(form, header, usual, place)
-            if set(form.needs) <= table.columns.keys() and (
-                not form.row or any(_has_shape(form, header, x) for x in below)
-            ):
+            has_shape = not form.row or any(_has_shape(form, header, row) for row in below)
+            if has_shape and set(form.needs) <= table.columns.keys():
                 return table
-        elif (
-            is_dated
-            and usual.keys() & {*SIZES, "amount", "activity", "end", "mood"}
-            and set(form.needs) <= usual.keys()
-        ):
+        elif is_dated and has_measure and set(form.needs) <= usual.keys():
             stated = {form.rename.get(column, column): unit for column, unit in units.items() if unit}
             columns = {form.rename.get(column, column): at for column, at in usual.items()}
             return Table(form, place, columns, form.units | stated, header)
@@ -159,14 +137,14 @@ def usual_columns(header: Row) -> tuple[dict[str, int], dict[str, str]]:
             column = "pounds"
         if column and column not in columns and (unit or column not in ("water", "waist")):
             columns[column], units[column] = at, unit
-    unwanted = () if "reps" in columns else data.table("importers/formats")["of_sets"]
+    unwanted = () if "reps" in columns else rules("of_sets")
     return {column: at for column, at in columns.items() if column not in unwanted}, units
 
 
 @lru_cache(maxsize=4096)
 def column_of(label: Cell) -> tuple[str, str]:
     """The column that a label names and the unit that it states. Either may be empty."""
-    if "%" in str(label) or speaks_of(label, "targets") or re.fullmatch(r"(?i)workout ?#", str(label)):
+    if re.search(rules("no_column"), str(label)) or speaks_of(label, "targets"):
         return "", ""
     aliases, said = _aliases(), fold(label).split()
     column = aliases.get(fold(label)) or aliases.get(_without_units(label), "")
@@ -183,7 +161,7 @@ def column_of(label: Cell) -> tuple[str, str]:
                 return named, unit
     if column == "time" and {"s", "sec", "min", "mins", "minutes"} & set(said):
         column = "duration"
-    return "seconds" if fold(label) == "duration seconds" else column, unit_in(label, column)
+    return column, unit_in(label, column)
 
 
 def unit_in(label: Cell, column: str) -> str:
@@ -194,8 +172,7 @@ def unit_in(label: Cell, column: str) -> str:
 
 @cache
 def _aliases() -> dict[str, str]:
-    columns = data.table("importers/formats")["columns"]
-    return {fold(alias): column for column, aliases in columns.items() for alias in aliases}
+    return {fold(alias): column for column, aliases in rules("columns").items() for alias in aliases}
 
 
 def _without_units(label: Cell) -> str:
@@ -242,6 +219,6 @@ def _has_shape(form: Format, header: Row, row: Row) -> bool:
             return cell != "" and not read_dates([cell], serials=True).unread and bool(re.search(r"\d", str(cell)))
         if shape == "boolean":
             return fold(cell) in words("true") | words("false")
-        return bool(re.fullmatch(_SHAPES.get(shape, shape), str(cell), re.IGNORECASE | re.DOTALL))
+        return bool(re.fullmatch(rules("shapes").get(shape, shape), str(cell), re.IGNORECASE | re.DOTALL))
 
     return all(fits(row.at(_margin(header) + at), shape) for at, shape in form.row.items())

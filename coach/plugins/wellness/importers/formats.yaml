@@ -17,12 +17,12 @@ columns:
   deep: [deep, tief, profond, profundo, profondo, diep]
   rem: [rem]
   awake: [awake]
-  activity: [activity, activity type, workout, sport, aktivität, aktivitätstyp, activité, type d'activité, actividad,
-    tipo de actividad, tipo di attività, activiteittype, aktivitetstyp, aktivitetstype, tipo de atividade]
+  activity: [activity, activity type, workout, sport, fitness discipline, aktivität, aktivitätstyp, activité, type d'activité,
+    actividad, tipo de actividad, tipo di attività, activiteittype, aktivitetstyp, aktivitetstype, tipo de atividade]
   exercise: [exercise, exercise name, exercise title, lift, movement, übung, name der übung, exercice, nom de l'exercice,
     ejercicio, nombre del ejercicio, esercizio, nome dell'esercizio, exercício, nome do exercício, oefening, övning]
   duration: [duration, workout duration, exercise minutes, minutes, dauer, durée, duración, durata, duur]
-  seconds: [seconds, sekunden, secondes, segundos]
+  seconds: [seconds, sec, secs, duration seconds, sekunden, secondes, segundos]
   distance: [distance, distanz, entfernung, strecke, distancia, distanza, distans, afstand, km, miles]
   distance_unit: [distance unit]
   set: [set order, set index, set, reihenfolge festlegen, ordre de la série, orden de las series]
@@ -57,19 +57,43 @@ columns:
   note: [note, notes, comment, comments, exercise notes, notiz, notizen, notas, remarque, set notes, set comment]
   deleted: [deleted, is deleted, isdeleted, deleted at, removed, gelöscht, supprimé, eliminado, eliminato, verwijderd]
 
+# A label that holds this names none of them: it is a share, or the running number of a workout.
+no_column: '%|(?i:^workout ?#$)'
+
+# For each column, the kinds of entry that take its value. The preview names a value that none took.
+taken_by:
+  {sleep: [sleep], light: [sleep], deep: [sleep], rem: [sleep], awake: [], eaten: [food], protein: [food],
+  carbohydrate: [food], fat: [food], fibre: [food], food: [food], distance: [activity], burned: [activity],
+  activity: [activity, strength_set], load: [strength_set], reps: [strength_set], sets: [strength_set],
+  duration: [activity, strength_set], seconds: [activity, strength_set], exercise: [activity, strength_set],
+  note: [weight, steps, sleep, food, activity, strength_set, mood, water, waist]}
+
+# What one cell can hold, in kg, m, ml, cm, s or kcal. It settles whether the mark of 1,250 is for thousands.
+plausible:
+  {weight: [20, 400], load: [0.25, 600], distance: [10, 500000], water: [10, 15000], waist: [30, 300],
+  steps: [10, 150000], sleep: [300, 86400], light: &while [20, 43200], deep: *while, rem: *while, awake: *while,
+  duration: *while, seconds: *while, energy: &energy [10, 20000], eaten: *energy, burned: *energy}
+# A program writes 1.044 of these for 1,044, in a table that has decimal points elsewhere.
+never_tiny: [steps, energy, eaten, burned, water]
+
+shapes: {number: '-?\d[\d.,''\s]*(e\+?\d+)?', clock: '\d+(:\d\d){1,2}([.,]\d+)?'}
+
 # These count only in a table that has repetitions.
 of_sets: [warmup, workout, workout_note, rpe, rir]
 
-# Other words for a unit, after a number in a cell.
-spellings:
-  reps: [rep, x, times, repetition, repetitions, ripetizione, ripetizioni, rip, wiederholung, wiederholungen, wdh,
-    repeticion, repeticiones, repeticao, repeticoes, herhaling, herhalingen, repetitioner, powtorzen, повторении, раз, 回]
-  sets: [set, satz, satze, serie, series]
-  steps: [step, schritte, pas, pasos, passi, passos, stappen, steg]
-  s: [secondo, secondi, sekunde, sekunden, sek, seconde, secondes, seconden, segundo, segundos, seg, sekunder]
-  min: [minuto, minuti, minutos, minuten, minuut, minuter]
-  h: [ora, ore, stunde, stunden, std, heure, heures, hora, horas, uur]
-  m: [metro, metri, metros]
+# Other words for a unit, after a number in a cell, without their accents.
+spellings: {
+  rep: reps, x: reps, times: reps, repetition: reps, repetitions: reps, ripetizione: reps, ripetizioni: reps,
+  rip: reps, wiederholung: reps, wiederholungen: reps, wdh: reps, repeticion: reps, repeticiones: reps,
+  repeticao: reps, repeticoes: reps, herhaling: reps, herhalingen: reps, repetitioner: reps, powtorzen: reps,
+  повторении: reps, раз: reps, 回: reps,
+  set: sets, satz: sets, satze: sets, serie: sets, series: sets,
+  step: steps, schritte: steps, pas: steps, pasos: steps, passi: steps, passos: steps, stappen: steps, steg: steps,
+  secondo: s, secondi: s, sekunde: s, sekunden: s, sek: s, seconde: s, secondes: s, seconden: s, segundo: s,
+  segundos: s, seg: s, sekunder: s,
+  minuto: min, minuti: min, minutos: min, minuten: min, minuut: min, minuter: min,
+  ora: h, ore: h, stunde: h, stunden: h, std: h, heure: h, heures: h, hora: h, horas: h, uur: h,
+  metro: m, metri: m, metros: m}
 
 words:
   total: [total, totals, daily total, day total, sum, summe, gesamt, totale, totaal, suma, итого]
@@ -81,7 +105,7 @@ words:
   row_labels: [type, kind, status, entry type, record type, row type]
   # In the name of a sheet, a file or a column, these say that its figures are not what was done or measured.
   targets: [target, targets, goal, goals, budget, settings, trend, ziel, ziele, objectif, objectifs, objetivo, objetivos]
-  units: [unit, units, einheit, einheiten, unité, unités, unidad, unidades, weight, weights, distance, distances]
+  units: [unit, units, einheit, einheiten, unité, unités, unidad, unidades, weight, weights, distance, distances, values]
   # A column's name may carry one of these. A device's calories may be those of a workout or of the day, so they are not read.
   devices: [garmin connect, garmin, apple health, apple watch, healthkit, health connect, google fit, google health,
     samsung health, fitbit, withings, nokia, oura ring, oura, whoop, polar, suunto, coros, strava, zepp, amazfit, xiaomi,
@@ -108,7 +132,7 @@ words:
   track: [track run, rowing, rudern]
   # A spreadsheet saves these in its own language.
   "true": ["true", wahr, vrai, verdadero, verdadeiro, vero, waar, sant, sand, sann, tosi, prawda, истина]
-  "yes": ["yes", "y", x, "1", "1.0", ja, oui, sí, sim, tak, да]
+  "yes": ["yes", "y", x, deleted, ja, oui, sí, sim, tak, да]
   "false": ["false", falsch, faux, falso, onwaar, falskt, falsk, usann, epätosi, fałsz, ложь]
   # What the other columns of an unknown table say of it. These match the start of any word of a name.
   of_nights: [rem, snor, wake, awake, bed, sleep, asleep, efficiency, deep, nap, schlaf, sommeil, sueño]
@@ -135,13 +159,40 @@ exports:
   - {source: Cronometer, signs: ['(^|/)(dailysummary|servings)\b'], read: '(dailysummary|servings|biometrics|exercises)[^/]*\.csv'}
   - source: Lose It
     signs: ['(^|/)(food-logs|daily-calorie-summary)\.csv']
-    read: '(^|/)(food-logs|exercise-logs|weights|steps|sleep-hours|water-intake)\.csv'
+    read: '(^|/)(food-logs|exercise-logs|weights|steps|sleep(-hours)?|water-intake)\.csv'
   - source: MacroFactor
-    signs: ['^(nutrition program settings|calories & macros|quick export)$', '^(expenditure|weight trend|scale weight|food log)$']
-    read: '^(calories & macros|scale weight|steps|quick export|food log|workout log)$'
+    signs: ['^(nutrition program settings|calories & macros|quick export)$',
+      '^(expenditure|weight trend|scale weight|food log|micronutrients|muscle groups.*)$']
+    read: '^(calories & macros|scale weight|body metrics|steps|quick export|food log|workout log|workouts)$'
 
-# The first format that fits a header reads its table. `Format`, in formats.py, says what each field means. A name under
-# `columns` or `marks` is a regular expression for a whole label, in lower case and with spaces for its punctuation.
+# The first format that fits a header reads its table. A name under `columns` or `marks` is a regular expression for a
+# whole label, in lower case and with spaces for its punctuation.
+#
+# To fit, a table has:
+#   needs            all of these columns,
+#   marks            one of these labels,
+#   width            this many columns,
+#   row              these shapes in these places of one of its first rows: a number, date, clock, boolean or pattern,
+#   file             and this pattern in its file's name, which a workbook follows with ", " and the sheet's name.
+# It is then read by:
+#   source, kinds    The app, and the kinds of entry that a row may give.
+#   columns          Its only columns. Without these, it has all that go by their usual names, after `rename`. Each is a
+#                    name, `=` for the usual names, or a place: `#5`, or `#5 again+1` for the column after that name's
+#                    second use. Where several fit, a row's first filled one counts.
+#   units            Those that the app never states.
+#   date_order, utc  How it writes dates, and whether its times are UTC without saying so.
+#   decimal          The mark in its own `columns`, where neither the numbers nor semicolons say otherwise.
+#   look_up          For a column of ids, the steps to their values. A step names the columns of another section of the
+#                    file: the id, the value, and any that tell the section from others.
+#   rewrite          For a column, patterns and what replaces them in its cells, in order.
+#   layout           The function of layouts.py that gives it a row for each entry.
+#   row_kinds        Each row is of one kind: this one for the word in its `kind` column, or else the first of `kinds`.
+#   times_each_set   Each set has its own time, so a workout's sets are given that of its first.
+#   ragged           Its rows have tails of any length.
+#   steps_in_parts   A day's steps are the sum of its rows.
+#   span_is_sleep    Without a time asleep, the night lasts from start to end.
+#   short_distances  Swims and laps are in metres or yards.
+#   note, advice     Shown in the preview, and when there is nothing to import.
 formats:
   - source: Strava
     row: {0: number, 1: date, 5: number}
@@ -225,6 +276,7 @@ formats:
   - source: Samsung Health
     columns: {date: day time, steps: count|step count, merged: source type}
     marks: [binning data]
+    note: Each day's steps are those merged from all devices.
     needs: [date, steps]
     kinds: [steps]
   - source: Samsung Health
@@ -234,7 +286,9 @@ formats:
     needs: [start, offset, activity]
     kinds: [activity]
     units: {duration: ms, distance: m, burned: kcal}
-    names: {1001: Walk, 1002: Run, 11007: Ride, 13001: Hike, 14001: Swim, 9002: Yoga, 15005: Treadmill run}
+    rewrite:
+      activity: {^1001$: Walk, ^1002$: Run, ^11007$: Ride, ^13001$: Hike, ^14001$: Swim, ^9002$: Yoga,
+        ^15005$: Treadmill run, '^\d+$': Workout}
   - source: Samsung Health
     columns: {start: *start, end: '(com samsung \w+ \w+ )?end time', offset: *offset, sleep: sleep duration}
     marks: [sleep duration, '(original )?efficiency', com samsung health sleep start time]
@@ -320,7 +374,7 @@ formats:
     needs: [start, activity, duration]
     kinds: [activity]
     units: {duration: s, distance: m, burned: kcal}
-    names: {1: Run, 6: Walk, 8: Treadmill run, 9: Ride}
+    rewrite: {activity: {^1$: Run, ^6$: Walk, ^8$: Treadmill run, ^9$: Ride, '^\d+$': Workout}}
 
   - source: Renpho
     columns: {date: [time of measurement, '=', "#0"], time: '=', weight: '='}
@@ -359,6 +413,7 @@ formats:
     needs: [date, food, meal, eaten, duration]
     kinds: [food, activity]
     row_kinds: {exercise: activity}
+    rewrite: {meal: {'.+ Snacks?$': Snacks}}
     units: {duration: min}
     date_order: mdy
   - {source: Lose It, columns: {date: date, weight: weight, deleted: '='}, marks: [last updated], width: 4,
@@ -374,10 +429,26 @@ formats:
     kinds: []
     advice: Of Lose It's files, food-logs, exercise-logs, weights, steps, sleep-hours and water-intake are read.
 
+  - source: MacroFactor
+    columns: {date: date, workout: workout, exercise: exercise, duration: workout duration, set_type: set type,
+      load: 'weight( kgs?| lbs?)?', reps: reps, rir: rir, seconds: duration, distance: [distance long.*, distance short.*],
+      note: 'notes?'}
+    marks: [exercise base weight.*]
+    needs: [date, exercise, reps]
+    kinds: [strength_set]
+    units: {duration: s}
+    rewrite: {exercise: {' ∈ SS\d+$': ''}}
+  - &macrofactor {source: MacroFactor, file: ', (calories & macros|quick export)$', needs: [date, energy],
+    kinds: [food, weight, steps, sleep, water, waist]}
+  - {<<: *macrofactor, file: '', marks: [serving qty], needs: [date, food, energy]}
+  - {<<: *macrofactor, file: '', marks: [expenditure], needs: [date, weight, energy, protein]}
+  - {<<: *macrofactor, file: '', marks: [fat percent], width: 3, needs: [date, weight]}
+
   - source: Peloton
     columns: {date: workout timestamp, activity: title, exercise: fitness discipline, duration: length.*, distance: distance.*,
       burned: calories burned}
     needs: [date, activity, exercise]
+    rewrite: {date: {' \(.*\)$': ''}}  # The time is local, whatever zone follows it.
     kinds: [activity]
     units: {duration: min}
 
@@ -386,10 +457,20 @@ formats:
       deleted: "#11"}
     marks: ['(muscle groups|gruppi muscolari|muskelgruppen|groupes musculaires|grupos musculares) (prim|princ).*']
     row: {0: date, 2: '\d+[:.]\d\d.*', 11: '\D+'}
-    width: 12
     kinds: [strength_set]
     decimal: null
     times_each_set: true
+  - source: Liftosaur
+    columns: {date: 'workout date ?time', workout: day name, exercise: exercise, warmup: is warmup set,
+      reps: completed reps, seconds: completed set time seconds, note: notes,
+      rpe: '(completed )?rpe', load: '(completed )?weight value', weight_unit: '(completed )?weight unit'}
+    needs: [date, exercise, reps, load]
+    kinds: [strength_set]
+  - source: RepCount
+    columns: {start: workout start, end: workout end, workout: name, exercise: exercise, load: weight, reps: reps,
+      seconds: duration, distance: distance, burned: kcal, category: category, note: notes}
+    needs: [start, end, exercise, reps]
+    kinds: [strength_set]
   - source: FitNotes
     columns: {date: date, exercise: exercise, category: category, load: 'weight( kgs?| lbs?)?', weight_unit: weight unit,
       reps: reps, distance: distance, distance_unit: distance unit, seconds: time, note: comment|notes}
@@ -402,8 +483,16 @@ formats:
     kinds: [strength_set]
     units: {load: kg, distance: m}
     utc: true
-  - {source: JEFIT, columns: {date: mydate, exercise: ename, packed: logs}, needs: [date, exercise, packed],
-    kinds: [strength_set], layout: jefit}
+  - source: JEFIT
+    columns: {date: mydate, exercise: ename, packed: logs, workout: belongsession}
+    needs: [date, exercise, packed]
+    kinds: [strength_set]
+    layout: jefit
+    look_up: {workout: [[_id, day_id, starttime], [_id, name, package]]}
+    # A timed set is packed like five: its calories, distance, speed, laps and seconds. No fifth set has so many reps.
+    rewrite:
+      packed: {'(?<![\d.])0x[\d.]+,0x[\d.]+,0x[\d.]+,(?:0x0(?:\.0)?,0x([2-9]\d|\d{3,})|0x[\d.]+,0x(\d{3,}))(?:\.0)?(?![\d.])': '0x\1\2 s'}
+    note: JEFIT's cardio is read with its time only.
   - {source: JEFIT, columns: {date: mydate, weight: weight}, marks: [fatpercent], needs: [date, weight], kinds: [weight],
     layout: jefit}
   - source: StrongLifts

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import cache
 
 from coach.kit.basics import InputError
 from coach.plugins.wellness.importers.formats import formats
@@ -33,7 +32,9 @@ def finished(reading: Reading) -> Reading:
             reading.skipped.append(Skipped(str(day), str(error)))
     reading.step_parts.clear()
     kept = _without_totals(reading)
-    for identity in (_identity, start_of_night):
+    # In a lifting app, several rows of cardio may bear the start of one workout.
+    with_intervals = {OWN_SHEET, *(form.source for form in formats() if form.kinds == ["strength_set"])}
+    for identity in (lambda told: _identity(told, with_intervals), _start_of_night):
         fullest: dict[object, Entry] = {}
         for number, told in enumerate(kept):
             same = identity(told) or number
@@ -45,7 +46,7 @@ def finished(reading: Reading) -> Reading:
     return reading
 
 
-def start_of_night(night: Entry) -> object:
+def _start_of_night(night: Entry) -> object:
     """A night is dated by its end, which moves when a later row tells more of it."""
     if night.kind != "sleep" or not (night.time and night.duration_s):
         return None
@@ -54,27 +55,20 @@ def start_of_night(night: Entry) -> object:
 
 def _without_totals(reading: Reading) -> list[Entry]:
     """Food with no name is a total, if another table names that day's foods."""
-    foods = [(food, reading.origins[food].layout) for food in reading.entries if food.kind == "food"]
-    itemised = {(food.source, food.date): layout for food, layout in foods if food.name}
-    totals = {
-        food for food, layout in foods if not food.name and itemised.get((food.source, food.date), layout) != layout
-    }
+    foods = {food: reading.origins[food].layout for food in reading.entries if food.kind == "food"}
+    itemised = {(food.source, food.date): layout for food, layout in foods.items() if food.name}
+    nameless = (food for food in foods if not food.name and (food.source, food.date) in itemised)
+    totals = {food for food in nameless if itemised[food.source, food.date] != foods[food]}
     return [told for told in reading.entries if told.kind != "food" or told not in totals]
 
 
-def _identity(told: Entry) -> object:
+def _identity(told: Entry, with_intervals: set[str]) -> object:
     """What two entries share if they are one thing, or None for what people do repeat, such as a set or a coffee."""
     if told.kind == "steps" and told.source != OWN_SHEET:
         return told.source, told.kind, told.date
-    if told.kind in ("sleep", "activity") and told.time and told.source not in _with_intervals():
+    if told.kind in ("sleep", "activity") and told.time and told.source not in with_intervals:
         return told.source, told.kind, told.date, told.time, told.kind == "activity" and (told.name or "")[:3].lower()
     return told.model_copy(update={"note": None}) if told.kind in ("weight", "waist", "steps") else None
-
-
-@cache
-def _with_intervals() -> set[str]:
-    """The sources in which several rows of cardio may bear the start of one workout."""
-    return {OWN_SHEET, *(form.source for form in formats() if form.kinds == ["strength_set"])}
 
 
 def _fullness(told: Entry) -> tuple[float, ...]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any, get_args
 from unicodedata import normalize
 
@@ -40,9 +41,8 @@ class Record:
     @property
     def name(self) -> str:
         """Beside lifts, a column called Workout holds the title of them all."""
-        return (
-            self.text("activity", "exercise") if "activity" in self.format.kinds else self.text("exercise", "activity")
-        )
+        is_of_lifts = "activity" not in self.format.kinds
+        return self.text("exercise", "activity") if is_of_lifts else self.text("activity", "exercise")
 
     def says(self, group: str) -> bool:
         return any(word in fold(self.name) for word in words(group))
@@ -51,24 +51,29 @@ class Record:
         """Apps write 0 for what they did not record, so that is None too."""
         if column not in self.cells:
             return None
+        unit = unit or self.units.get(column, "")
         try:
-            return (
-                round(measure(self.cells[column], column, unit or self.units.get(column, ""), self.decimal), 4) or None
-            )
+            return round(measure(self.cells[column], column, unit, self.decimal), 4) or None
         except NoUnit:
             self.unitless.add(column)
             return None
 
     def span(self) -> float | None:
-        if isinstance(self.start, datetime) and isinstance(self.end, datetime):
-            if self.start.tzinfo and self.end.tzinfo:
-                return (self.end - self.start).total_seconds() or None
-            return (self.end.replace(tzinfo=None) - self.start.replace(tzinfo=None)).total_seconds() or None
-        return None
+        if not (isinstance(self.start, datetime) and isinstance(self.end, datetime)):
+            return None
+        if self.start.tzinfo and self.end.tzinfo:
+            return (self.end - self.start).total_seconds() or None
+        return (self.end.replace(tzinfo=None) - self.start.replace(tzinfo=None)).total_seconds() or None
 
 
 def is_yes(cell: Cell) -> bool:
-    return fold(cell) in words("true") or fold(cell) in words("yes")
+    """Any number but 0 is, and so is the date on which it came to be so."""
+    return fold(cell) in words("true") or fold(cell) in words("yes") or bool(re.match(r"0?[1-9]", str(cell)))
+
+
+def _one_figure(kind: str, field: str, record: Record) -> list[Values]:
+    figure = record.get(kind)
+    return [{"kind": kind, field: figure}] if figure else []
 
 
 def _weight(record: Record) -> list[Values]:
@@ -77,11 +82,6 @@ def _weight(record: Record) -> list[Values]:
         pounds = measure(record.cells["pounds"], "weight", "lb", record.decimal)
         kg = kg + pounds if pounds < MASS["st"] else pounds  # The rest of the stones, or the whole weight again.
     return [{"kind": "weight", "weight_kg": kg}] if kg else []
-
-
-def _steps(record: Record) -> list[Values]:
-    steps = record.get("steps")
-    return [{"kind": "steps", "steps": steps}] if steps else []
 
 
 def _sleep(record: Record) -> list[Values]:
@@ -104,24 +104,11 @@ def _food(record: Record) -> list[Values]:
     return [{"kind": "food", "energy_kcal": energy, "protein_g": protein, **named, **values}]
 
 
-def _water(record: Record) -> list[Values]:
-    ml = record.get("water")
-    return [{"kind": "water", "water_ml": ml}] if ml else []
-
-
-def _waist(record: Record) -> list[Values]:
-    cm = record.get("waist")
-    return [{"kind": "waist", "waist_cm": cm}] if cm else []
-
-
 def _activity(record: Record) -> list[Values]:
     name = record.name
-    if record.format.names and name:
-        name = record.format.names.get(int(name), "Workout") if name.isdecimal() else name
     # Beside steps, a nameless distance is the day's walking.
     if record.says("not_a_workout") or (not name and record.cells.keys() & {"steps", "sleep"}):
         return []
-
     if "activity" not in record.format.kinds:
         duration = _time_of_set(record)
     else:
@@ -129,8 +116,7 @@ def _activity(record: Record) -> list[Values]:
     distance = _distance(record, duration)
     if not (duration or distance) and "activity" in record.cells:
         raise InputError(f"“{name[:40]}” has neither a duration nor a distance.")
-    burned = record.get("burned")
-    energy = abs(burned) if burned else None  # Cronometer writes it as a debit.
+    energy = abs(record.get("burned") or 0) or None  # Cronometer writes it as a debit.
     values = {"name": name[:200] or None, "duration_s": duration, "distance_m": distance, "energy_kcal": energy}
     return [{"kind": "activity", **values}] if duration or distance else []
 
@@ -158,12 +144,14 @@ def _time_of_set(record: Record) -> float | None:
 
 def _is_cardio(record: Record, seconds: float | None, load: float | None) -> bool:
     """For a row without repetitions. In a language that we lack, ten minutes show it, since no set lasts so long."""
-    if fold(record.text("category")) == "cardio" or "exercise" not in record.cells:
-        return bool(seconds or record.get("distance") or (not load and "activity" in record.cells))
-    is_named = (record.says("cardio") or {*sports(record.name)} - {"strength"}) and not record.says("drills")
-    if record.get("distance"):
-        return bool(is_named or not load)
-    return bool(seconds and (is_named or (seconds >= 600 and not load and not record.says("drills"))))
+    distance = record.get("distance")
+    if "exercise" not in record.cells:
+        return bool(seconds or distance or (not load and "activity" in record.cells))
+    if record.says("drills"):
+        return bool(distance and not (seconds or load))
+    if fold(record.text("category")) == "cardio" or record.says("cardio") or {*sports(record.name)} - {"strength"}:
+        return bool(seconds or distance)
+    return not load and bool(distance or (seconds or 0) >= 600)
 
 
 def _rpe(record: Record) -> float | None:
@@ -214,12 +202,12 @@ def _mood(record: Record) -> list[Values]:
 
 KINDS: dict[str, Callable[[Record], list[Values]]] = {
     "weight": _weight,
-    "steps": _steps,
+    "steps": partial(_one_figure, "steps", "steps"),
     "sleep": _sleep,
     "food": _food,
     "activity": _activity,
     "strength_set": _strength_set,
     "mood": _mood,
-    "water": _water,
-    "waist": _waist,
+    "water": partial(_one_figure, "water", "water_ml"),
+    "waist": partial(_one_figure, "waist", "waist_cm"),
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
@@ -14,21 +14,11 @@ from coach.plugins.wellness.importers.finding import find_tables
 from coach.plugins.wellness.importers.formats import OWN, WHEN, Table, column_of, formats, usual_columns, words
 from coach.plugins.wellness.importers.records import KINDS, Record, is_yes
 from coach.plugins.wellness.importers.results import Answers, Origin, Reading, Skipped, Unsettled
-from coach.plugins.wellness.importers.units import SIZES, TwoReadings, fold, parts
+from coach.plugins.wellness.importers.units import SIZES, TwoReadings, fold, parts, rules
 from coach.plugins.wellness.importers.unknown import with_meanings
 from coach.plugins.wellness.records.entries import Entry, entry
 
 _TOTALS = "Total and summary rows were left out."
-# For each column, the kinds of entry that take its value.
-_TAKEN_BY = {
-    **dict.fromkeys(("sleep", "light", "deep", "rem"), ("sleep",)),
-    **dict.fromkeys(("eaten", "protein", "carbohydrate", "fat", "fibre", "food"), ("food",)),
-    **dict.fromkeys(("distance", "burned", "activity"), ("activity",)),
-    **dict.fromkeys(("load", "reps", "sets"), ("strength_set",)),
-    **dict.fromkeys(("duration", "seconds", "exercise"), ("activity", "strength_set")),
-    "note": tuple(KINDS),
-    "awake": (),
-}
 
 
 @dataclass
@@ -122,8 +112,7 @@ def _records(job: _Import, table: Table, unitless: set[str]) -> Iterator[tuple[R
     above: date | None = None
     deleted = (usual_columns(table.header)[0] | table.columns).get("deleted")
     for row in table.rows:
-        mark = "" if deleted is None else row.at(deleted)
-        if is_yes(mark) or re.match(r"[12]\d{3}-", str(mark)) or _is(table, row, "deleted"):
+        if (deleted is not None and is_yes(row.at(deleted))) or _is(table, row, "deleted"):
             note("Rows that are marked as deleted or skipped were left out.")
             continue
         cells, units = _cells(table, row, usual)
@@ -174,7 +163,7 @@ def _is(table: Table, row: Row, group: str, *, dated: bool = True) -> bool:
 
 def _read_table(job: _Import, table: Table) -> None:
     unitless: set[str] = set()
-    reading, unused = job.reading, defaultdict[str, list[int]](list)
+    reading, taken_by, unused = job.reading, rules("taken_by"), defaultdict[str, list[int]](list)
     sleep_from: dict[date, str] = {}
     for row, record in _without_totals(job, table, _records(job, table, unitless)):
         kinds = set()
@@ -192,27 +181,25 @@ def _read_table(job: _Import, table: Table) -> None:
             except TwoReadings as number:
                 job.questions.setdefault("decimal_mark", f"In {number}, the mark may be for thousands or for decimals.")
         if table.format.source == OWN:
-            for column in (
-                column for column in record.cells if column in _TAKEN_BY and kinds.isdisjoint(_TAKEN_BY[column])
-            ):
-                lines = unused.setdefault(column, [])  # Even if it stays empty: the notes keep the columns' order.
-                if _is_filled(record.cells[column]):
-                    lines.append(row.line)
+            for column, cell in record.cells.items():
+                if column in taken_by and kinds.isdisjoint(taken_by[column]) and _is_filled(cell):
+                    unused[column].append(row.line)
     job.questions.update(unit_question(table, column) for column in sorted(unitless))
     if table.format.note:
         reading.note(table.format.note)
-    for column, lines in unused.items():
-        if lines and column in table.columns:
-            where = f"{table.place} {lines[0]}"
-            if len(lines) > 1:
-                where += f" and {len(lines) - 1:,} more"
-            reading.note(f"“{table.label(column)}” makes no entry by itself, and was not imported on {where}.")
+    for column in (column for column in table.columns if column in unused):
+        where = f"{table.place} {first_of(unused[column], 1)}"
+        reading.note(f"“{table.label(column)}” makes no entry by itself, and was not imported on {where}.")
     if others := _unread_columns(table):
-        more = f" and {len(others) - 8} more" if len(others) > 8 else ""
-        reading.note(f"These columns were not imported: {', '.join(each[:40] for each in others[:8])}{more}.")
+        reading.note(f"These columns were not imported: {first_of([label[:40] for label in others], 8)}.")
     metrics = dict.fromkeys(map(str, table.cells("metric"))) if "metric" in table.columns else {}
     if others := [name for name in metrics if name and column_of(name)[0] not in table.format.kinds]:
         reading.note(f"These measures were not imported: {', '.join(others)[:300]}.")
+
+
+def first_of(items: Sequence[object], most: int) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
 
 
 def _unread_columns(table: Table) -> list[str]:
@@ -237,9 +224,7 @@ def _without_totals(job: _Import, table: Table, records: Iterator[tuple[Row, Rec
             yield row, record
     yield from (pair for pair in held if pair[1].day not in covered)
     if any(record.day in covered for _, record in held):
-        job.reading.note(
-            "Each day's steps are those merged from all devices." if "merged" in table.columns else _TOTALS
-        )
+        job.reading.note(table.format.note or _TOTALS)
 
 
 def _add(job: _Import, table: Table, record: Record, kind: str) -> list[str]:
@@ -266,10 +251,11 @@ def _add(job: _Import, table: Table, record: Record, kind: str) -> list[str]:
 
 def _note(job: _Import, record: Record) -> str | None:
     """The row's own, with those on its exercise and its workout if no earlier entry has them."""
+    notes = [job.remarks.pop((record.day, record.clock, record.name), ""), record.text("note")]
     on_workout = record.text("workout_note")
-    is_first = on_workout and (record.day, on_workout) not in job.sessions
-    job.sessions.add((record.day, on_workout))
-    notes = job.remarks.pop((record.day, record.clock, record.name), ""), record.text("note"), is_first and on_workout
+    if (record.day, on_workout) not in job.sessions:
+        job.sessions.add((record.day, on_workout))
+        notes.append(on_workout)
     return " · ".join(dict.fromkeys(filter(None, notes)))[:1000] or None
 
 

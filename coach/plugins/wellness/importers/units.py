@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import Any
 
 from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, Mark, read_numbers, unaccented
@@ -33,22 +34,6 @@ _CLOCK = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?\s*([^\W\d]*)"
 _NEXT_SMALLER = {MASS["st"]: MASS["lb"], 3600: 60, 60: 1}
 
 
-# What one cell can plausibly hold, in the units of `SIZES`.
-_PLAUSIBLE = {
-    "weight": (20, 400),
-    "load": (0.25, 600),
-    "distance": (10, 500_000),
-    "water": (10, 15_000),
-    "waist": (30, 300),
-    "steps": (10, 150_000),
-    "sleep": (300, 86_400),
-    **dict.fromkeys(("light", "deep", "rem", "awake", "duration", "seconds"), (20, 43_200)),
-    **dict.fromkeys(("energy", "eaten", "burned"), (10, 20_000)),
-}
-# A program writes 1.044 of these for 1,044, in a table that has decimal points elsewhere.
-_NEVER_TINY = ("steps", "energy", "eaten", "burned", "water")
-
-
 class NoUnit(Exception):
     """A bare number in a column without a unit."""
 
@@ -57,23 +42,22 @@ class TwoReadings(Exception):
     """A number such as 1,250 that is plausible both ways. Its argument is the number as written."""
 
 
+def rules(section: str) -> Any:
+    return data.table("importers/formats")[section]
+
+
 @lru_cache(maxsize=4096)
 def fold(text: Cell) -> str:
     """Lower-case words without accents or punctuation."""
     return " ".join(re.findall(r"[^\W_]+", unaccented(str(text))))
 
 
+@lru_cache(maxsize=4096, typed=True)
 def parts(cell: Cell) -> list[tuple[str, str]]:
     """Each number with the word after it, or nothing if the cell holds anything more."""
     text = unicodedata.normalize("NFKC", str(cell)).lower().replace("−", "-").lstrip("'+")
     found = _PART.findall(text) if len(text) < 64 and not _PART.sub("", text) else []
-    return [(digits, _unit_called(word)) for digits, word in found]
-
-
-@lru_cache(maxsize=256)
-def _unit_called(word: str) -> str:
-    spellings = data.table("importers/formats")["spellings"]
-    return next((unit for unit, others in spellings.items() if fold(word) in others), word)
+    return [(digits, rules("spellings").get(fold(word), word)) for digits, word in found]
 
 
 def bare_times(cells: list[Cell]) -> list[float]:
@@ -95,14 +79,16 @@ def measure(cell: Cell, column: str, unit: str, decimal: Mark | None) -> float:
         size = max(size, 60)
         return int(first) * size + int(second) * size / 60 + float(f"{third or 0}.{fraction or 0}")
     found = parts(cell)
-    if not found or any(word and word not in units for _, word in found):
-        raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}. Write one number, in a unit that fits or none.")
+    strange = [word for _, word in found if word and word not in units]
+    if strange or not found:
+        why = f"“{strange[0][:20]}” is no unit for that" if strange else "it is not one number"
+        raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}: {why}.")
     total, size = 0.0, None
     for digits, word in found:
         size = units[word] if word else _NEXT_SMALLER.get(size) if size else units.get(unit)
         number = _number(digits, decimal, column, size) if isinstance(cell, str) else cell
         if number is None or (size is None and len(found) > 1):
-            raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}.")
+            raise InputError(f"Cannot read “{str(cell)[:40]}” as {column}: it is not one number.")
         if number and size is None:
             raise NoUnit
         total += number * (size or 0)
@@ -117,9 +103,9 @@ def _number(digits: str, decimal: Mark | None, column: str, size: float | None) 
     values = {value for value in readings.values() if value is not None and abs(value) < 1e12}
     if len(values) < 2 or size is None:
         return min(values, default=None)
-    least, most = _PLAUSIBLE.get(column, (0, 1000))
+    least, most = rules("plausible").get(column, (0, 1000))
     plausible = [value for value in values if least <= abs(value) * size <= most]
-    if len(plausible) == 1 and (not decimal or column in _NEVER_TINY):
+    if len(plausible) == 1 and (not decimal or column in rules("never_tiny")):
         return plausible[0]
     if decimal:
         return readings[decimal]

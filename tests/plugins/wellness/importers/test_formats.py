@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coach.errors import InputError
-from coach.plugins.wellness.importers import archive, read_export, single
+from coach.plugins.wellness.importers import archive, read_export
 from coach.plugins.wellness.importers.results import Answers
 from coach.sheets.tables import read_tables
 
@@ -119,8 +119,8 @@ def test_other_languages_and_layouts_of_a_format_are_read(text, field, values):
 
 
 def test_a_whole_export_opens_only_the_files_that_matter(monkeypatch):
-    opened, usual = [], archive.contents
-    monkeypatch.setattr(archive, "contents", lambda *given: opened.append(given[2]) or usual(*given))
+    opened, usual = [], archive._contents
+    monkeypatch.setattr(archive, "_contents", lambda *given: opened.append(given[2]) or usual(*given))
     reading = read((FOLDER / "withings_german.zip").read_bytes(), "w.zip")
     assert sorted(opened) == ["activities.csv", "aggregates_steps.csv", "sleep.csv", "weight.csv"]
     assert "were not read" in reading.notes[-1]
@@ -157,7 +157,7 @@ def test_gzip_is_held_to_the_limits_inside_a_zip_too(monkeypatch):
     monkeypatch.setattr(archive, "MAX_ALL_TABLES_BYTES", 2 * len(run) + 900)
     with pytest.raises(InputError, match="unpack to over"):
         read(zipped({"a.gpx.gz": run, "b.gpx.gz": run}), "z.zip")
-    monkeypatch.setattr(single, "MAX_FILE_BYTES", len(run))
+    monkeypatch.setattr(archive, "MAX_FILE_BYTES", len(run))
     with pytest.raises(InputError, match="limit for one file"):
         read(run, "a.gpx.gz")
 
