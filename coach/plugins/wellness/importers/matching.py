@@ -104,7 +104,8 @@ def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier], replaced: 
         eaten[day(new)] += new.entry.energy_kcal or 0
     pair(day, lambda new, old: bool(new.entry.meal) and _is_total(old, eaten[day(new)]))  # Its meals take its place.
     grown = pair(day, lambda new, old: new.entry.source == OWN_SHEET and _agree(new, old, replaced))
-    if free and all(new.entry.source == OWN_SHEET for new in left):
+    is_own = bool(left) and all(new.entry.source == OWN_SHEET for new in left)
+    if is_own and any(digest(old.fields) != old.content for old in free.values()):
         # A corrected or deleted entry is known by the digest of its row without the new fields.
         added = {name for new, old in grown for name in new.fields.keys() - old.fields.keys()}
         for names in (added, *({name} for name in {name for new in left for name in new.fields} - {"date"})):
@@ -126,7 +127,7 @@ def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier], replaced: 
     pair(lambda told: told.marks[1])
     pair(day, lambda new, old: _agree(new, old, replaced))
     pair(lambda told: frozenset(without(told.fields, ("date", "time")).items()), _is_a_zone_away)
-    if len(result.known) > len(left) and all(new.entry.source == OWN_SHEET for new in left):
+    if len(result.known) > len(left) and is_own:
         pair(lambda told: told.marks[2])  # It is the same sheet, with a name or a time corrected.
     result.new = apart + left
     ours = (old for old in free.values() if old.stored and old.import_id in replaced)

@@ -166,3 +166,11 @@ async def test_an_entry_of_the_first_release_is_known_again_in_another_zone(ann)
     moved = run.changed(date="2026-03-01", time="18:00")
     await ann.past.save("ann", "a.gpx", Reading("GPX", [moved]))
     assert list((await ann.entries()).values()) == [moved]
+
+
+async def test_a_days_total_gives_way_to_its_meals(ann):
+    await ann.imports("Date,Calories,Protein\n2026-03-02,1400,90")
+    second = await ann.imports("Date,Calories,Protein,Lunch,Dinner\n2026-03-02,1400,90,600,800")
+    assert (await ann.has("energy_kcal"), await ann.has("protein_g")) == ([600, 800, None], [None, None, 90])
+    await ann.past.undo("ann", second.id)
+    assert (await ann.has("energy_kcal"), await ann.has("protein_g")) == ([1400], [90])

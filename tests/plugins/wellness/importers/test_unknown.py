@@ -1,5 +1,6 @@
 import io
 from pathlib import Path
+from random import Random
 
 import pytest
 from playwright.async_api import expect
@@ -10,9 +11,9 @@ from coach.plugins.wellness.importers.results import Answers, Unsettled
 BAND = "Date,Steps,Calories,Floors\n2026-03-0{},8120,2310,9\n"
 
 
-def read(header, *rows):
+def read(header, *rows, **answers):
     text = f"Date,{header}\n" + "".join(f"2026-03-{day},{row}\n" for day, row in enumerate(rows, 10))
-    return read_export(io.BytesIO(text.encode()), "log.csv", Answers(weight_unit="kg"))
+    return read_export(io.BytesIO(text.encode()), "log.csv", Answers(weight_unit="kg", **answers))
 
 
 @pytest.mark.parametrize(
@@ -89,3 +90,57 @@ async def test_the_page_shows_the_columns_to_confirm_or_change(site, visit, tmp_
     await expect(page.locator("#imports")).to_contain_text("New: 2. Changed: 0. Already there: 0.")
     await person.click("Save")
     await expect(page.locator("#alert")).to_contain_text("Added 2 entries")
+
+
+@pytest.mark.parametrize("header", ["Bedtime,Wake up", "Sleep time,Wake time", "Lights out,Got up"])
+def test_a_bedtime_and_a_time_of_waking_make_a_night(header):
+    reading = read(
+        header, "23:00,07:00", "0:30,7:00", "11pm,6:30 am", "11:00,7:00", "22.30,6h30", "24:00,7:00", "23:00,"
+    )
+    assert [each.asleep_s / 3600 for each in reading.entries] == [8, 6.5, 7.5, 8, 8, 7]
+    assert [each.date.day for each in reading.entries] == list(range(10, 16))
+    assert "needs both a bedtime" in reading.skipped[0].why
+
+
+def test_any_two_times_of_a_night_give_its_length():
+    dice = Random(1)
+    nights = [(dice.randrange(20 * 60, 27 * 60), dice.randrange(4 * 60, 10 * 60)) for _ in range(20)]
+    rows = [",".join(f"{at // 60 % 24}:{at % 60:02}" for at in (bed, bed + length)) for bed, length in nights]
+    assert [each.asleep_s for each in read("Bedtime,Wake up", *rows).entries] == [60 * length for _, length in nights]
+
+
+def test_a_bare_start_and_end_are_a_night_only_once_confirmed():
+    with pytest.raises(Unsettled, match="those of a night"):
+        read("From,To", "23:00,07:00")
+    assert read("A,B", "23:00,07:00", columns={"A": "start", "B": "end"}).entries[0].asleep_s == 8 * 3600
+    assert "“End” makes no entry" in read("Start,End", "9:00,17:00").notes[0]
+    assert read("Activity,Start,End", "Run,18:00,18:40").entries[0].duration_s == 2400
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "foods"),
+    [
+        ("Breakfast,Lunch,Dinner", "400,,800", [("breakfast", 400), ("dinner", 800)]),
+        ("Lunch (kJ),Snack 1 kJ,Snack 2 kJ", "4184,418.4,418.4", [("lunch", 1000), ("snack", 100), ("snack", 100)]),
+        ("Lunch calories,Dinner calories,Calories", "600,800,1400", [("lunch", 600), ("dinner", 800)]),
+        ("Lunch,Dinner,Calories eaten", "600,800,1500", [("lunch", 600), ("dinner", 800), (None, 100)]),
+        ("Lunch,Dinner,Calories", "Soup,Rice,1400", [(None, 1400)]),
+    ],
+)
+def test_columns_of_meals_are_foods_and_their_total_is_not_one_more(header, row, foods):
+    assert [(each.meal, each.energy_kcal) for each in read(header, row).entries] == foods
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "meaning"),
+    [
+        ("Water (fl oz)", "64", None),
+        ("Water intake (US fluid ounces)", "64", None),
+        ("Water (cups)", "8", None),
+        ("Drinks (fl. oz.)", "64", "water_ml"),
+        ("Drinks", "64 fl oz", "water"),
+    ],
+)
+def test_water_is_read_in_the_unit_that_the_file_states(header, cell, meaning):
+    (water,) = read(header, cell, columns={"2": meaning} if meaning else {}).entries
+    assert round(water.water_ml) == 1893
