@@ -146,11 +146,10 @@ def _read(path: Path, profile: "Profile", answers: "Answers") -> "Reading":
 
 
 def _show(reading: "Reading", compared: "Comparison", profile: "Profile") -> None:
-    from coach.plugins.wellness.importers.preview import changes, summary
+    from coach.plugins.wellness.importers.preview import summary
 
     lines = [f"Read as: {reading.source}"]
-    for found in summary(reading, profile):
-        lines += [f"{found.kind}: {found.count:,} ({found.dates})", *(f"  {each}" for each in found.examples)]
-    lines += [*compared.typical, str(compared), *(f"  {each}" for each in changes(compared, profile))]
+    for heading, below in summary(reading, compared, profile).items():
+        lines += [heading, *(f"  {line}" for line in below)]
     lines += [f"Skipped {skip.where}: {skip.why}" for skip in reading.skipped]
     print("\n".join(map(printable, lines + reading.notes)))

@@ -31,6 +31,7 @@ Pairs = list[tuple[Incoming, Earlier]]
 class Comparison:
     replaced: Collection[str]
     """The earlier imports of this very file."""
+    contents: Counter[str]
     new: list[Incoming] = field(default_factory=list)
     changed: Pairs = field(default_factory=list)
     known: Pairs = field(default_factory=list)
@@ -41,6 +42,14 @@ class Comparison:
     typical: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     """Why the person has to confirm the import."""
+
+    def add(self, new: Incoming, old: Earlier) -> None:
+        if not old.now:
+            self.deleted.append((new, old))
+        elif old.revised(self.replaced, new) == old.now:
+            self.known.append((new, old))
+        else:
+            self.changed.append((new, old))
 
     def __str__(self) -> str:
         counts = f"New: {len(self.new):,}. Changed: {len(self.changed):,}. Already there: {len(self.known):,}."
@@ -76,7 +85,8 @@ def incoming(reading: Reading) -> list[Incoming]:
 
 
 def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier], replaced: Collection[str]) -> Comparison:
-    result, left, free = Comparison(replaced), list(arriving), {old.id: old for old in earlier}
+    result = Comparison(replaced, Counter(new.content for new in arriving))
+    left, free = list(arriving), {old.id: old for old in earlier}
 
     def pair(mark: Callable[[Any], object], fits: Callable[[Incoming, Earlier], bool] | None = None) -> Pairs:
         waiting = defaultdict[object, deque[Earlier]](deque)
@@ -89,7 +99,7 @@ def compare(arriving: Sequence[Incoming], earlier: Sequence[Earlier], replaced: 
             if same:
                 queue.remove(same)
                 pairs.append((new, free.pop(same.id)))
-                _outcome(result, new, same)
+                result.add(new, same)
             else:
                 unpaired.append(new)
         left[:] = unpaired
@@ -167,12 +177,3 @@ def _is_a_zone_away(new: Incoming, old: Earlier) -> bool:
         return False
     gap = abs(datetime.combine(old.now.date, old.now.time) - datetime.combine(new.entry.date, new.entry.time))
     return gap <= _FURTHEST_ZONE and not gap % timedelta(minutes=15)
-
-
-def _outcome(result: Comparison, new: Incoming, old: Earlier) -> None:
-    if not old.now:
-        result.deleted.append((new, old))
-    elif old.revised(result.replaced, new) == old.now:
-        result.known.append((new, old))
-    else:
-        result.changed.append((new, old))

@@ -18,7 +18,7 @@ from coach.kit.basics import CoachError, InputError, LimitError, storable
 from coach.kit.pages import Form, TheRunner, User, renderer
 from coach.kit.storage import Database
 from coach.plugins.wellness.importers.pending import GONE, Pending, drop, waiting
-from coach.plugins.wellness.importers.preview import CHOICES, changes, read_for, summary
+from coach.plugins.wellness.importers.preview import CHOICES, read_for, summary
 from coach.plugins.wellness.importers.results import Unsettled
 from coach.plugins.wellness.importers.store import Imports
 from coach.plugins.wellness.importers.unknown import MEANINGS, checked
@@ -152,9 +152,9 @@ async def _read(database: Database, user: str, pending: Pending) -> None:
         work = partial(read_for, profile, pending.file, pending.name, answers, pending.advance)
         reading, assumed = await asyncio.get_running_loop().run_in_executor(_READERS, copy_context().run, work)
         pending.assumed = assumed | {name: getattr(answers, name) for name in CHOICES if getattr(answers, name)}
-        pending.reading, pending.found = reading, await asyncio.to_thread(summary, reading, profile)
-        pending.comparison = await imports.compare(user, reading)
-        pending.changes = changes(pending.comparison, profile)
+        found = await imports.compare(user, reading)
+        pending.summary = await asyncio.to_thread(summary, reading, found, profile)
+        pending.reading, pending.doubts = reading, found.doubts
         pending.state, pending.layouts = "ready", reading.layouts
     except Unsettled as error:
         pending.state, pending.questions, pending.layouts = "asking", error.questions, error.layouts

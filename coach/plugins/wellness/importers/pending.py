@@ -8,8 +8,6 @@ from weakref import WeakKeyDictionary
 
 from coach.engine import App
 from coach.kit.basics import InputError
-from coach.plugins.wellness.importers.matching import Comparison
-from coach.plugins.wellness.importers.preview import Found
 from coach.plugins.wellness.importers.results import Answers, Layouts, Reading
 
 GONE = "That import is no longer waiting. Choose the file again."
@@ -29,10 +27,9 @@ class Pending:
     questions: dict[str, str] = field(default_factory=dict)
     assumed: dict[str, str] = field(default_factory=dict)
     reading: Reading | None = None
-    found: list[Found] = field(default_factory=list)
     layouts: Layouts = field(default_factory=dict)
-    comparison: Comparison | None = None
-    changes: list[str] = field(default_factory=list)
+    summary: dict[str, list[str]] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
     problem: str = ""
     task: asyncio.Task[None] | None = None
     expiry: asyncio.TimerHandle | None = None

@@ -6,6 +6,7 @@ from statistics import median
 
 from coach.plugins.wellness.importers.formats import speaks_of
 from coach.plugins.wellness.importers.matching import Comparison
+from coach.plugins.wellness.importers.results import QUESTIONS
 from coach.plugins.wellness.records.counting import counted
 from coach.plugins.wellness.records.entries import Entry, sports, today
 from coach.plugins.wellness.records.profile import Profile
@@ -14,12 +15,7 @@ from coach.plugins.wellness.records.wording import count, date_name
 
 KINDS = ("food", "sleep", "weight", "water")
 """The entries that the days are judged by."""
-_USUAL = {"intake": (30.0, 6000.0), "sleep": (1, 13), "weight": (35, 250), "water": (150, 10_000)}
-"""The least and the most of a typical day. Many log only a part of their food."""
-_FEW_DAYS = 5
-_LEAP = 1.4
-"""No body weight changes by this factor from one weigh-in to the next."""
-_MANY_ALIKE = {"food": 5, "activity": 10, "strength_set": 12}
+_LIMITS = QUESTIONS["plausible"]
 
 
 def check(found: Comparison, arriving: Sequence[Entry], journal: Mapping[int, Entry], profile: Profile) -> None:
@@ -30,20 +26,19 @@ def check(found: Comparison, arriving: Sequence[Entry], journal: Mapping[int, En
     left = [entry for id_, entry in journal.items() if id_ not in rewritten]
     parts = counted(arriving), counted(journal.values()), counted(brought), counted([*left, *brought])
     found.doubts += _one_name(arriving) if brought else []
-    for name, (least, most) in _USUAL.items():
+    for name, (least, most) in _LIMITS["day"].items():
         told, own, touched, after = (series_of(MEASURES[name], part, Profile()).days for part in parts)
         if name == "weight" and profile.weight_kg and not own:
             own = {today(profile): profile.weight_kg}
         title, figures = MEASURES[name].title, [after.get(day, figure) for day, figure in touched.items()]
         if told and not (profile.hide_calories and name in HIDDEN_WITH_CALORIES):
-            yours = f"Yours so far: {_shown(name, median(own.values()), profile)}." if own else "You have none so far."
-            found.typical.append(f"{title} on a typical day: {_shown(name, median(told.values()), profile)}. {yours}")
-        if name == "intake" and min(len(own), len(figures)) >= _FEW_DAYS:  # Kilojoules for calories, or the reverse.
+            yours = f" · yours so far: {_shown(name, median(own.values()), profile)}" if own else ""
+            found.typical.append(f"{title}: {_shown(name, median(told.values()), profile)}{yours}")
+        if name == "intake" and min(len(own), len(figures)) >= _LIMITS["few_days"]:
             least, most = median(own.values()) / 3.5, min(most, max(4000, 2 * median(own.values())))
         odd = [figure for figure in figures if not least <= figure <= most]
         if len(odd) > len(figures) / 4:
-            figure = _shown(name, median(odd), profile)
-            found.doubts.append(f"{title} would be {figure} on {count(len(odd))}.")
+            found.doubts.append(f"{title} would be {_shown(name, median(odd), profile)} on {count(len(odd))}.")
         elif name == "weight":
             found.doubts.extend(_leap(own, touched, profile))
 
@@ -51,13 +46,13 @@ def check(found: Comparison, arriving: Sequence[Entry], journal: Mapping[int, En
 def _shown(name: str, figure: float, profile: Profile) -> str:
     if profile.hide_calories and name in HIDDEN_WITH_CALORIES:
         return "an unlikely figure"
-    return profile.measure(round(figure) if name == "intake" else figure, MEASURES[name].unit)
+    return profile.measure(figure if MEASURES[name].digits else round(figure), MEASURES[name].unit)
 
 
 def _leap(own: Days, brought: Days, profile: Profile) -> Iterator[str]:
     weights = sorted([(day, False, kg) for day, kg in own.items()] + [(day, True, kg) for day, kg in brought.items()])
     for (_, was_new, was), (day, is_new, kg) in pairwise(weights):
-        if (was_new or is_new) and max(was, kg) > _LEAP * min(was, kg):
+        if (was_new or is_new) and max(was, kg) > _LIMITS["leap"] * min(was, kg):
             figures = "" if profile.hide_calories else f" from {profile.mass(was)} to {profile.mass(kg)}"
             yield f"Weight would leap{figures} on {date_name(day)}."
             return
@@ -65,7 +60,7 @@ def _leap(own: Days, brought: Days, profile: Profile) -> Iterator[str]:
 
 def _one_name(entries: Sequence[Entry]) -> Iterator[str]:
     """It tells of a wrong column. But some log only their runs, or only their squats."""
-    for kind, many in _MANY_ALIKE.items():
+    for kind, many in _LIMITS["many_alike"].items():
         names = [entry.name or "" for entry in entries if entry.kind == kind]
         is_alike = len(names) >= many and len(set(names)) == 1 and names[0]
         if is_alike and not (speaks_of(names[0], f"every_{kind}") or (kind == "activity" and sports(names[0]))):

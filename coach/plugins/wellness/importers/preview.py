@@ -1,7 +1,7 @@
 """Reads an export for a person: their profile settles what it can, and the result is put into words."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, BinaryIO
 
 from coach.kit.basics import zone_name
@@ -13,16 +13,6 @@ from coach.plugins.wellness.records.wording import date_name, describe
 
 CHOICES: dict[str, dict[str, str]] = QUESTIONS["choices"]
 _KINDS = {"activity": "Activities", "strength_set": "Strength sets"}
-
-
-@dataclass(frozen=True)
-class Found:
-    """One kind of entry in a file."""
-
-    kind: str
-    count: int
-    dates: str
-    examples: list[str]
 
 
 def read_for(
@@ -58,31 +48,27 @@ def read_for(
     return reading, assumed
 
 
-def changes(found: Comparison, profile: Profile) -> list[str]:
-    """A few of the entries that would change or go."""
-    lines = []
-    for new, old in found.changed[:5]:
-        after = old.revised(found.replaced, new)
-        if old.now and after:
-            gained = [name.partition("_")[0] for name in after.to_json() if name not in old.stored]
-            was, will_be = _line(old.now, profile), _line(after, profile)
-            lines.append(f"{was} → adds {', '.join(gained)}" if gained and was == will_be else f"{was} → {will_be}")
-    return lines + [f"{_line(old.now, profile)} → removed" for old in found.stale[:3] if old.now]
-
-
-def summary(reading: Reading, profile: Profile) -> list[Found]:
+def summary(reading: Reading, found: Comparison, profile: Profile) -> dict[str, list[str]]:
+    """Lines under their headings: examples of each kind, the typical day, and a few entries that would change or go."""
     kinds: dict[str, list[Entry]] = defaultdict(list)
-    for each in sorted(reading.entries, key=lambda each: each.date):
-        kinds[each.kind].append(each)
-    return [
-        Found(
-            _KINDS.get(kind, kind.capitalize()),
-            len(found),
-            " to ".join(dict.fromkeys([str(found[0].date), str(found[-1].date)])),
-            [_line(found[index], profile) for index in sorted({0, len(found) // 2, len(found) - 1})],
-        )
-        for kind, found in kinds.items()
-    ]
+    for entry in sorted(reading.entries, key=lambda entry: entry.date):
+        kinds[_KINDS.get(entry.kind, entry.kind.capitalize())].append(entry)
+    sections = {}
+    for kind, entries in kinds.items():
+        dates = " to ".join(dict.fromkeys([str(entries[0].date), str(entries[-1].date)]))
+        examples = sorted({0, len(entries) // 2, len(entries) - 1})
+        sections[f"{kind}: {len(entries):,} ({dates})"] = [_line(entries[at], profile) for at in examples]
+    if found.typical:
+        sections["A typical day"] = found.typical
+    changes = [(old.now, old.revised(found.replaced, new)) for new, old in found.changed[:5]]
+    changes += [(old.now, None) for old in found.stale[:3]]
+    return sections | {str(found): [_change(before, after, profile) for before, after in changes if before]}
+
+
+def _change(before: Entry, after: Entry | None, profile: Profile) -> str:
+    was, will_be = _line(before, profile), _line(after, profile) if after else "removed"
+    gained = [name.partition("_")[0] for name in after.to_json() if name not in before.to_json()] if after else []
+    return f"{was} → adds {', '.join(gained)}" if gained and was == will_be else f"{was} → {will_be}"
 
 
 def _line(entry: Entry, profile: Profile) -> str:

@@ -84,3 +84,14 @@ by_units:
 date_orders:
   MDY: US
   DMY: AR AT AU BD BE BG BR CH CL CO CZ DE DK EG ES FI FR GB GR HR ID IE IL IN IT MX NL NO NZ PE PK PL PT RO RU SK TR UA VN
+
+# Beyond these, the person is asked before an import is saved.
+plausible:
+  # The least and the most of a typical day, in kcal, hours, kg and ml. Many log only a part of their food.
+  day: {intake: [30, 6000], sleep: [1, 13], weight: [35, 250], water: [150, 10000]}
+  # With this many days on both sides, intake is judged by the person's own, which shows kilojoules taken for calories.
+  few_days: 5
+  # No body weight changes by this factor from one weigh-in to the next.
+  leap: 1.4
+  # So many entries seldom have one name.
+  many_alike: {food: 5, activity: 10, strength_set: 12}

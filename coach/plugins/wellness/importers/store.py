@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -107,7 +107,7 @@ class Imports:
         found, upsert = await self.compare(user, reading), self._database.upsert
         if found.doubts and not confirmed:
             raise InputError(f"Nothing was saved, since {name} may have been misread. {' '.join(found.doubts)}")
-        id_ = await asyncio.to_thread(_id_of, user, found)
+        id_ = digest([user, found.contents])[:16]  # So a file imported twice is one import.
         about = {"name": name, "created": time.time(), "fingerprint": reading.fingerprint}
         this = upsert(imports).values(id=id_, user=user, source=reading.source, **about)
 
@@ -231,12 +231,6 @@ def _earlier(rows: Iterable[Any]) -> list[Earlier]:
         marks = last.marks or (marks_of(Entry(**stored), None) if stored else ["", "", ""])
         found.append(Earlier(id_, links, last.import_id, (last.key or "").partition(":")[0], marks, stored))
     return found
-
-
-def _id_of(user: str, found: Comparison) -> str:
-    """It follows from the entries, so a file imported twice is one import."""
-    paired = [new for new, _ in (*found.changed, *found.known, *found.deleted)]
-    return digest([user, Counter(arriving.content for arriving in (*found.new, *paired))])[:16]
 
 
 def _link(id_: str, entry: int, telling: Telling, *, with_fields: bool = False) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
@@ -89,7 +89,9 @@ def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -
     for rule in rules:
         rule(reading)
     meanings = {at: column for column, at in reading.columns.items()}
-    given = dict(enumerate(answers.layouts.get(table.layout, ()))) | dict(_named(table, answers))
+    labels = list(map(str, table.header.cells))
+    given = dict(enumerate(answers.layouts.get(table.layout, ())))
+    given |= {at: meaning for name, meaning in answers.columns.items() for at in places_of(name, labels)}
     columns = _columns(reading, meanings | given, given)
     places: dict[str, int] = {}
     units = {}
@@ -148,11 +150,6 @@ def places_of(name: str, labels: list[str]) -> list[int]:
         return [int(name) - 1] if 0 < int(name) <= len(labels) else []
     exact = [at for at, label in enumerate(labels) if fold(label) == fold(name)]
     return (exact or [at for at, label in enumerate(labels) if fold(label.partition("(")[0]) == fold(name)])[:1]
-
-
-def _named(table: Table, answers: Answers) -> Iterator[tuple[int, str]]:
-    labels = list(map(str, table.header.cells))
-    return ((at, meaning) for name, meaning in answers.columns.items() for at in places_of(name, labels))
 
 
 def _columns(reading: _Reading, meanings: dict[int, str], given: dict[int, str]) -> list[Column]:

@@ -49,7 +49,7 @@ def describe(entry: Entry, profile: Profile) -> str:
         entry.reps is not None and f"{entry.reps} {'rep' if entry.reps == 1 else 'reps'}",
         entry.load_kg is not None and profile.load(entry.load_kg),
         entry.distance_m and distance(entry.distance_m, profile),
-        entry.duration_s and duration(entry.duration_s),
+        entry.duration_s and entry.duration_s != entry.asleep_s and duration(entry.duration_s),
         entry.energy_kcal is not None and not profile.hide_calories and f"{entry.energy_kcal:,.0f} kcal",
         entry.protein_g is not None and f"{entry.protein_g:.0f} g protein",
         entry.rpe and f"RPE {entry.rpe:g}",

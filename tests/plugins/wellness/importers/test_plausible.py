@@ -51,8 +51,8 @@ async def test_an_ordinary_file_is_shown_beside_the_persons_own_days(past):
     found = await past.compare("ann", reading)
     assert not found.doubts
     assert found.typical == [
-        "Intake on a typical day: 2,600 kcal. Yours so far: 2,000 kcal.",
-        "Weight on a typical day: 78 kg. Yours so far: 80 kg.",
+        "Intake: 2,600 kcal · yours so far: 2,000 kcal",
+        "Weight: 78 kg · yours so far: 80 kg",
     ]
 
 

@@ -94,9 +94,8 @@ async def test_the_page_shows_the_columns_to_confirm_or_change(site, visit, tmp_
 
 @pytest.mark.parametrize("header", ["Bedtime,Wake up", "Sleep time,Wake time", "Lights out,Got up"])
 def test_a_bedtime_and_a_time_of_waking_make_a_night(header):
-    reading = read(
-        header, "23:00,07:00", "0:30,7:00", "11pm,6:30 am", "11:00,7:00", "22.30,6h30", "24:00,7:00", "23:00,"
-    )
+    rows = ["23:00,07:00", "0:30,7:00", "11pm,6:30 am", "11:00,7:00", "22.30,6h30", "24:00,7:00", "23:00,"]
+    reading = read(header, *rows)
     assert [each.asleep_s / 3600 for each in reading.entries] == [8, 6.5, 7.5, 8, 8, 7]
     assert [each.date.day for each in reading.entries] == list(range(10, 16))
     assert "needs both a bedtime" in reading.skipped[0].why
