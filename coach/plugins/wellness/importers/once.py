@@ -38,7 +38,7 @@ def finished(reading: Reading) -> Reading:
         fullest: dict[object, Entry] = {}
         for number, told in enumerate(kept):
             same = identity(told) or number
-            fullest[same] = max(told, fullest.get(same, told), key=_fullness)
+            fullest[same] = max(told, fullest[same], key=_fullness) if same in fullest else told
         kept = list(fullest.values())
     if repeats := len(reading.entries) - len(kept):
         reading.note(f"What the export tells twice was taken once: {repeats:,} left out.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, get_args
 from unicodedata import normalize
 
@@ -38,7 +38,7 @@ class Record:
     def text(self, *columns: str) -> str:
         return normalize("NFKC", next((str(self.cells[column]) for column in columns if column in self.cells), ""))
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Beside lifts, a column called Workout holds the title of them all."""
         is_of_lifts = "activity" not in self.format.kinds
@@ -156,6 +156,8 @@ def _is_cardio(record: Record, seconds: float | None, load: float | None) -> boo
 
 def _rpe(record: Record) -> float | None:
     """One that is off the scale does not spoil the set."""
+    if record.cells.keys().isdisjoint(("rpe", "rir")):
+        return None
     rpe, in_reserve = read_numbers([record.text("rpe").lstrip("@"), record.text("rir")]).values
     rpe = rpe or (None if in_reserve is None else 10 - in_reserve)
     return rpe if rpe and 1 <= rpe <= 10 else None

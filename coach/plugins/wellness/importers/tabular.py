@@ -156,9 +156,8 @@ def _is_too_wide(table: Table, row: Row) -> bool:
 
 def _is(table: Table, row: Row, group: str, *, dated: bool = True) -> bool:
     """Whether the row is labelled with one of the group's words. In an app's own rows, "Max" is a workout's title."""
-    if "set" in table.columns or (dated and table.format.columns):
-        return False
-    return any(fold(row.at(at)) in words(group) for at in table.labelling)
+    is_an_apps = "set" in table.columns or (dated and table.format.columns)
+    return not is_an_apps and any(fold(row.at(at)) in words(group) for at in table.labelling)
 
 
 def _read_table(job: _Import, table: Table) -> None:
