@@ -5,8 +5,8 @@ columns:
   date: [date, day, datum, tag, fecha, data, jour, dato, дата, 日付, date time, datetime, timestamp, date of measurement,
     päivämäärä, tarih, 日期, 날짜]
   time: [time, zeit, uhrzeit, temps, tiempo, tid, heure, hora, ora, tijd, time of day]
-  start: [start time, start, from, bedtime, von, de, desde, da, van, från, fra]
-  end: [end time, end, to, wake time, bis, à, hasta, até, tot, till, til]
+  start: [start time, start, from, bedtime, bed time, went to bed, von, de, desde, da, van, från, fra]
+  end: [end time, end, to, wake time, wake up, wakeup, wake up time, woke up, bis, à, hasta, até, tot, till, til]
   weight: [weight, body weight, bodyweight, body mass, weigh in, wt, gewicht, körpergewicht, poids, peso, vikt, vægt,
     vekt, paino, waga, вес, 体重, kg, lb, lbs, pounds, st, stone, stones, st lb, st lbs]
   weight_unit: [weight unit]
@@ -46,7 +46,7 @@ columns:
   carbohydrate: [carbs, carbohydrate, carbohydrates, kohlenhydrate, glucides, carbohidratos]
   fat: [fat, fett, lipides, grasa, grasas]
   fibre: [fibre, fiber, ballaststoffe, fibres, fibra]
-  water: [water, wasser, eau, agua]
+  water: [water, water intake, water drunk, water consumed, drinking water, fluids, fluid intake, wasser, eau, agua, acqua]
   waist: [waist, taille, cintura]
   food: [food, food name, lebensmittel, aliment]
   meal: [meal, group, mahlzeit, repas, comida]
@@ -66,15 +66,16 @@ taken_by:
   carbohydrate: [food], fat: [food], fibre: [food], food: [food], distance: [activity], burned: [activity],
   activity: [activity, strength_set], load: [strength_set], reps: [strength_set], sets: [strength_set],
   duration: [activity, strength_set], seconds: [activity, strength_set], exercise: [activity, strength_set],
-  note: [weight, steps, sleep, food, activity, strength_set, mood, water, waist]}
+  end: [sleep, activity, strength_set, steps], note: [weight, steps, sleep, food, activity, strength_set, mood, water, waist]}
 
 # What one cell can hold, in kg, m, ml, cm, s or kcal. It settles whether the mark of 1,250 is for thousands.
 plausible:
   {weight: [20, 400], load: [0.25, 600], distance: [10, 500000], water: [10, 15000], waist: [30, 300],
   steps: [10, 150000], sleep: [300, 86400], light: &while [20, 43200], deep: *while, rem: *while, awake: *while,
-  duration: *while, seconds: *while, energy: &energy [10, 20000], eaten: *energy, burned: *energy}
+  duration: *while, seconds: *while, energy: &energy [10, 20000], eaten: *energy, burned: *energy,
+  breakfast: *energy, lunch: *energy, dinner: *energy, snack: *energy, snack2: *energy, snack3: *energy}
 # A program writes 1.044 of these for 1,044, in a table that has decimal points elsewhere.
-never_tiny: [steps, energy, eaten, burned, water]
+never_tiny: [steps, energy, eaten, burned, water, breakfast, lunch, dinner, snack, snack2, snack3]
 
 shapes: {number: '-?\d[\d.,''\s]*(e\+?\d+)?', clock: '\d+(:\d\d){1,2}([.,]\d+)?'}
 
@@ -112,6 +113,18 @@ words:
     mi fit, mi band, huawei health, huawei, renpho, eufy, qardio, biostrap, eight sleep, ultrahuman, ringconn,
     sleep cycle, autosleep, iphone, phone, watch, manual]
   food_apps: [myfitnesspal, mfp, cronometer, lose it, loseit, macrofactor, yazio, lifesum, fatsecret, mynetdiary]
+  # A name with one of these words may well be that of every entry in a file.
+  every_food: [total, breakfast, lunch, dinner, snack, snacks]
+  every_activity: [yoga, pilates, tennis, golf, football, soccer, climbing, elliptical, laufen, course, correr, corsa]
+  every_strength_set: [squat, squats, bench, press, deadlift, row, curl, pullup, pullups, pushup, pushups, up, ups, plank]
+  # They stand beside a unit, as in "Water in US fl oz".
+  fillers: [in, en, of, fl, fluid, us]
+  # The whole name of a meal's column, without its unit or number.
+  breakfast: [breakfast, bfast, brunch, frühstück, petit déjeuner, desayuno, colazione, ontbijt]
+  lunch: [lunch, mittag, mittagessen, déjeuner, almuerzo, pranzo]
+  dinner: [dinner, supper, evening meal, abendessen, abendbrot, dîner, cena, avondeten]
+  snack: [snack, snacks, morning snack, afternoon snack, evening snack, am snack, pm snack, dessert, collation, goûter,
+    merienda, spuntino, zwischenmahlzeit]
   warmup: [w, warmup, warm up, warmup set, warm up set, aufwärmen, aufwärmsatz, échauffement, série d'échauffement,
     calentamiento, serie de calentamiento, riscaldamento, set di riscaldamento, aquecimento]
   # Timed rows of a lifting app. These are activities, beside runs, walks, rides, swims and rows, unless they are `drills`.
@@ -139,6 +152,8 @@ words:
   of_lifts: [rep, set, rpe, rir, 1rm, muscle group, equipment, machine]
   of_food: [carb, sugar, sodium, salt, serving, portion, breakfast, lunch, dinner, snack, macro, cholesterol, brand]
   of_scales: [bmi, fat, muscle, bone, hip, chest, neck, waist, trend, change, week, day]
+  bedtime: [bed, sleep, asleep, lights out, bett, schlaf, eingeschlafen, coucher, acost, dormir, letto]
+  waking: [wak, woke, awake, up, rise, out of bed, aufge, aufsteh, aufwach, lever, réveil, despert, levant, svegli]
   body_weight: [body, körper, weigh in]
 
 # A whole export is known by its `signs`, each of which one of its paths must hold. Only the paths that hold `read` are

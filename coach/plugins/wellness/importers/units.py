@@ -14,13 +14,17 @@ MASS = sizes("kg", "lb", "st")
 LENGTH = sizes("m", "km", "mi", "yd", "ft")
 TIME = sizes("s", "ms", "min", "h") | dict.fromkeys(("m", "mm"), size_of("min", "s"))
 ENERGY = sizes("kcal", "kj")
+MEALS = ("breakfast", "lunch", "dinner", "snack", "snack2", "snack3")
+"""The columns that each hold one meal's energy."""
 SIZES: dict[str, dict[str, float]] = {
     **dict.fromkeys(("weight", "load"), MASS),
     **dict.fromkeys(("sleep", "light", "deep", "rem", "awake", "duration", "seconds"), TIME),
-    **dict.fromkeys(("energy", "eaten", "burned"), ENERGY),
+    **dict.fromkeys(("energy", "eaten", "burned", *MEALS), ENERGY),
     "distance": LENGTH,
     **dict.fromkeys(("protein", "carbohydrate", "fat", "fibre"), sizes("g")),
-    "water": sizes("ml", "l") | {"oz": size_of("fl oz", "ml"), "glass": 250, "glasses": 250},
+    "water": sizes("ml", "cl", "dl", "l", "fl oz", "cup")
+    | dict.fromkeys(sizes("oz"), size_of("fl oz", "ml"))
+    | {"glass": 250, "glasses": 250},
     "waist": sizes("cm", "in"),
     "steps": {"steps": 1, "count": 1},
     "reps": {"reps": 1},
@@ -56,6 +60,7 @@ def fold(text: Cell) -> str:
 def parts(cell: Cell) -> list[tuple[str, str]]:
     """Each number with the word after it, or nothing if the cell holds anything more."""
     text = unicodedata.normalize("NFKC", str(cell)).lower().replace("−", "-").lstrip("'+")
+    text = re.sub(r"fl(uid|\.)? ?(?=o)", "", text)  # Only water is measured in ounces.
     found = _PART.findall(text) if len(text) < 64 and not _PART.sub("", text) else []
     return [(digits, rules("spellings").get(fold(word), word)) for digits, word in found]
 
