@@ -18,16 +18,16 @@ def sleep_coach(server):
 
 
 @pytest.fixture
-async def browser(site):
+async def arrive(site):
     """Makes clients that arrive at the front page, as a browser does."""
     async with AsyncExitStack() as stack:
 
-        async def browser(address=site, **options):
+        async def arrive(address=site, **options):
             http = await stack.enter_async_context(httpx2.AsyncClient(base_url=site, follow_redirects=True, **options))
             await http.get(address)
             return http
 
-        yield browser
+        yield arrive
 
 
 async def test_the_first_browser_that_saves_is_the_owner_and_another_is_told_the_way_back(coach, site, visit):
@@ -45,8 +45,8 @@ async def test_the_first_browser_that_saves_is_the_owner_and_another_is_told_the
     await expect(first.page.locator("#guest-note")).to_be_empty()
 
 
-async def test_of_two_browsers_only_one_becomes_the_owner_and_may_change_the_model(backend, coach, browser):
-    one, other = await browser(), await browser()
+async def test_of_two_browsers_only_one_becomes_the_owner_and_may_change_the_model(backend, coach, arrive):
+    one, other = await arrive(), await arrive()
     for http, age in ((one, "30"), (other, "40")):
         assert (await http.post("/api/profile", json={"age": age})).is_success
     assert (await profile(coach)).age == 30 and "Age: 40" in (await other.get("/api/profile")).text
@@ -54,9 +54,9 @@ async def test_of_two_browsers_only_one_becomes_the_owner_and_may_change_the_mod
     assert (await other.post("/api/model/spare", params={"use": True})).status_code == 404
 
 
-async def test_what_the_commands_have_stored_is_never_handed_to_a_browser(coach, browser):
+async def test_what_the_commands_have_stored_is_never_handed_to_a_browser(coach, arrive):
     await give(coach, allergies=["kiwi"])
-    http = await browser()
+    http = await arrive()
     await http.post("/api/profile", json={"age": "30"})
     assert "kiwi" not in (await http.get("/api/everything")).text and not (await profile(coach)).age
 
@@ -69,25 +69,25 @@ async def test_nobody_becomes_the_owner_of_a_server_that_others_can_reach(server
     assert not (await profile(coach)).age
 
 
-async def test_a_session_under_another_name_comes_along(coach, site, browser):
+async def test_a_session_under_another_name_comes_along(coach, site, arrive):
     await give(coach, allergies=["kiwi"])
     cookies = httpx2.Cookies()
     cookies.set("coach_token", await coach.store.people.new_session("local"), domain="localhost.local")
-    http = await browser(site.replace("127.0.0.1", "localhost") + "/?tab=profile", cookies=cookies)
+    http = await arrive(site.replace("127.0.0.1", "localhost") + "/?tab=profile", cookies=cookies)
     assert "kiwi" in (await http.get("/api/profile")).text
 
 
-async def test_a_handover_address_that_somebody_else_made_moves_nothing_to_them(coach, site, browser):
+async def test_a_handover_address_that_somebody_else_made_moves_nothing_to_them(coach, site, arrive):
     await give(coach, age=50)
-    http = await browser()
+    http = await arrive()
     await http.post("/api/profile", json={"allergies": "kiwi"})
     await http.get("/", params={"handover": await coach.store.people.new_link("eve", 1, kind="handover")})
     assert "kiwi" in (await http.get("/api/profile")).text and not (await profile(coach, "eve")).allergies
 
 
-async def test_fetching_a_link_signs_nobody_in_and_its_page_names_who_would_be_signed_out(coach, browser):
+async def test_fetching_a_link_signs_nobody_in_and_its_page_names_who_would_be_signed_out(coach, arrive):
     await give(coach, user="ann", allergies=["kiwi"])
-    link, http = f"/link/{await coach.store.people.invite('ann', 5)}", await browser()
+    link, http = f"/link/{await coach.store.people.invite('ann', 5)}", await arrive()
     await http.get(link)
     assert "kiwi" not in (await http.get("/api/everything")).text
     await http.post(link)
