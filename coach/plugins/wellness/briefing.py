@@ -12,7 +12,7 @@ from coach.kit.basics import Event
 from coach.kit.models import paragraphs, quote
 from coach.plugins.wellness.calculators.targets import Target, restrictions, targets
 from coach.plugins.wellness.calculators.tool import show_target
-from coach.plugins.wellness.food.photos import attached, read_photos
+from coach.plugins.wellness.food.photos import has_food_to_read, read_photos
 from coach.plugins.wellness.food.tool import recipes_for_brief
 from coach.plugins.wellness.goals.standing import HISTORY, asks_about_goals, standings
 from coach.plugins.wellness.goals.tool import GoalsSet
@@ -87,7 +87,8 @@ async def prepare(turn: Turn, talk: Conversation) -> None:
             turn.state(interview.Asking).week = str(found.week) if check_in else ""
         found.goals = asks_about_goals(talk.question) or (check_in and bool(person.profile.goals_shown))
     await refresh(turn)
-    if attached(turn) and not (await turn.caller.pool.get(turn.caller.pool.main)).abilities.follows_instructions:
+    pool = turn.caller.pool
+    if has_food_to_read(turn) and not (await pool.get(pool.main)).abilities.follows_instructions:
         await look_at_photos(turn)  # No router is going to read the message first.
 
 
@@ -140,7 +141,7 @@ def _targets(talk: Conversation, profile: Profile) -> list[Target]:
 
 async def look_at_photos(turn: Turn) -> None:
     found = turn.state(Findings)
-    if coaches(turn.team) and attached(turn) and not found.photos:
+    if coaches(turn.team) and has_food_to_read(turn) and not found.photos:
         found.photos = await read_photos(turn)
 
 

@@ -65,5 +65,5 @@ PAGE = Page(
     welcome=Markup('<div id="today" aria-busy="true"></div><div id="profile-note"></div>'),
     private_cards="Cards from your profile, journal and plan, such as targets, receipts and warnings",
     has_data_controls=True,
-    large_uploads=("/api/import/file",),
+    large_uploads=("/api/import/file", food.FRAMES),
 )

@@ -23,7 +23,7 @@ from coach.plugins.wellness import briefing
 from coach.plugins.wellness import small_model as by_code
 from coach.plugins.wellness.calculators.tool import calculate
 from coach.plugins.wellness.food import pictures
-from coach.plugins.wellness.food.photos import attached
+from coach.plugins.wellness.food.photos import has_food_to_read
 from coach.plugins.wellness.food.search import search
 from coach.plugins.wellness.food.tool import find_food
 from coach.plugins.wellness.goals.tool import set_goal
@@ -120,7 +120,9 @@ class Wellness(Plugin):
         return True
 
     def router_prompt(self, turn: Turn) -> str:
-        photo = "The message has a photo, most likely of food. The app reads it." if attached(turn) else ""
+        photo = ""
+        if coaches(turn.team) and has_food_to_read(turn):
+            photo = "The message has a photo or a barcode, most likely of food. The app reads it."
         return paragraphs(response.router_hint(turn), interview.router_hint(turn), photo)
 
     async def on_decision(self, turn: Turn, decision: Decision) -> bool:

@@ -74,16 +74,19 @@ def weigh(food: Food, amount: str) -> Serving | None:
         grams, words = count * millilitres()[unit], f"{count:g} {unit}"
     elif portion := _portion(food, unit, count) if amount.strip() else next(iter(food.portions), None):
         grams = count * portion.grams
-        words = f"{round(count, 2):g} × {portion.name} ({'taken as ' if portion.assumed else ''}{_rounded(grams)} g)"
+        weight = f"{_rounded(grams)} {food.unit}"
+        words = f"{round(count, 2):g} × {portion.name} ({'taken as ' if portion.assumed else ''}{weight})"
     elif unit in millilitres() and (density := _density(food)):
         volume = count * millilitres()[unit]
         grams = volume * density
-        assumed = f"taken as {_rounded(volume)} ml, " if unit in units["assumed"] else ""
+        assumed = ""
+        if unit in units["assumed"]:
+            assumed = "taken as " if food.unit == "ml" else f"taken as {_rounded(volume)} ml, "
         times = " " if unit in ("ml", "cl", "dl", "l") else " × "
-        words = f"{round(count, 2):g}{times}{unit} ({assumed}{_rounded(grams)} g)"
+        words = f"{round(count, 2):g}{times}{unit} ({assumed}{_rounded(grams)} {food.unit})"
     elif sized := _in_another_size(food, unit):
         grams = count * sized
-        words = f"{round(count, 2):g} × {unit} (taken as {_rounded(grams)} g)"
+        words = f"{round(count, 2):g} × {unit} (taken as {_rounded(grams)} {food.unit})"
     else:
         return None
     return Serving(round(grams, 2), words) if 0.01 <= grams <= MOST_GRAMS else None
@@ -182,6 +185,8 @@ def _value(number: str) -> float:
 
 
 def _density(food: Food) -> float | None:
+    if food.unit == "ml":
+        return 1
     sizes = millilitres()
     volumes = [(sizes[portion.name], portion.grams) for portion in food.portions if portion.name in _EXACT_VOLUMES]
     return max(volumes)[1] / max(volumes)[0] if volumes else None

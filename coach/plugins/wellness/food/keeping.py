@@ -28,14 +28,17 @@ def keep_typed(draft: Draft, form: Mapping[str, str]) -> None:
 
 
 def from_label(food: Food, contents: str, day: dt.date) -> list[Recipe]:
-    """A product as one of the person's own, or nothing if a volunteer or a model gave an impossible figure."""
+    """A product as one of the person's own, or nothing if it has no figures or an impossible one."""
+    if not food.per_100g:
+        return []
     serving_g = food.portions[0].grams if food.portions else None
+    amount = "1 serving" if serving_g and food.unit == "g" else f"{serving_g or 100:g} {food.unit}"
     try:
         kept = Recipe(
             kind="recipe",
             name=food.name[:120],
             date=day,
-            amount="1 serving" if serving_g else "100 g",
+            amount=amount,
             grams=serving_g,
             figures=scaled(food.per_100g, (serving_g or 100) / 100, 3),
             contents=" ".join(contents.replace("\n\n", ", ").split())[:LONGEST_CONTENTS],

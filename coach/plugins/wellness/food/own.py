@@ -52,7 +52,7 @@ def share_of(recipe: Recipe, amount: str) -> float | None:
         return 1 if amount == recipe.amount else None
     if unit == own_unit or (is_counted and unit in _ONE_OF_IT) or (own_unit in _ONE_OF_IT and unit in _SERVED_AS):
         return count / size
-    if unit == "serving":
+    if unit == "serving" or (own_unit == "ml" and recipe.grams and unit in (*_ONE_OF_IT, *_SERVED_AS)):
         return count
     weight = size if own_unit == "g" else recipe.weight
     if unit == "g" and weight:

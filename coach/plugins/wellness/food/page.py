@@ -1,4 +1,4 @@
-"""A receipt's Change button, by which a person picks another match or portion for a food."""
+"""A receipt's Change button, by which a person picks another match or portion, and the barcode scanner's frames."""
 
 import asyncio
 from collections.abc import Mapping
@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 from markupsafe import Markup
 
 from coach.kit.basics import Event, InputError
 from coach.kit.models import paragraphs
 from coach.kit.pages import Card, Form, TheRunner, User, cards_of, draw_card, renderer
+from coach.kit.pictures import pixels_of
 from coach.kit.storage import amend_in
+from coach.plugins.wellness.food.barcodes import SCANNED_SIDE, codes_in
 from coach.plugins.wellness.food.correcting import corrected_food, food_of
 from coach.plugins.wellness.food.lookup import looked_up
 from coach.plugins.wellness.food.own import own_in, own_like
@@ -32,6 +34,19 @@ router = APIRouter(prefix="/api/food")
 render = renderer(__file__)
 
 _CHOICES = 6
+FRAMES = "/api/food/barcode"
+_MOST_BYTES = 2_000_000
+_MOST_MEGAPIXELS = SCANNED_SIDE**2 / 1e6
+
+
+@router.post("/barcode")
+async def read_frame(request: Request, _: User) -> dict[str, Any]:
+    """The barcode in a picture, which is not kept."""
+    if not 0 < int(request.headers.get("content-length", 0)) <= _MOST_BYTES:
+        raise HTTPException(413, f"Send a picture of up to {_MOST_BYTES / 1e6:g} MB, and state its length.")
+    frame = await request.body()
+    codes = await asyncio.to_thread(lambda: codes_in(pixels_of("The picture", frame, SCANNED_SIDE, _MOST_MEGAPIXELS)))
+    return {"code": next(iter(codes), "")}
 
 
 @router.post("/receipt")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from coach.kit.basics import local_hour
 from coach.plugins.wellness.food.amounts import split_amount
 from coach.plugins.wellness.food.own import own_in, own_like
+from coach.plugins.wellness.food.products import Product
 from coach.plugins.wellness.food.search import match, search
 from coach.plugins.wellness.food.table import Food
 from coach.plugins.wellness.food.tool import in_words, per_100g
@@ -26,6 +27,7 @@ class Hit:
     per: str = "100 g"
     """What the figures are for."""
     caution: str = ""
+    barcode: str = ""
 
 
 def first_and_rest(typed: str, own: Own = NONE) -> tuple[str, str]:
@@ -59,6 +61,15 @@ def hits(typed: str, profile: Profile, own: Own = NONE) -> list[Hit]:
     return found
 
 
+def product_hit(code: str, found: Product, profile: Profile) -> Hit:
+    food = found.food
+    figures = per_100g(food, hide_calories=profile.hide_calories) or "no figures"
+    if food.portions:
+        figures += f" · a serving is {food.portions[0].grams:g} {food.unit}"
+    caution = f"{in_brief(cautions(found.contents, profile))} {found.doubt_for(profile)}".strip()
+    return Hit(food, figures, usual_amount(food), f"100 {food.unit}", caution, code)
+
+
 def _own_hit(id_: int, own: Own, amount: str, profile: Profile) -> Hit:
     recipe, caution = own[id_], in_brief(cautions_for([id_], own, profile))
     figures = in_words(recipe.figures, profile, estimated=recipe.estimated)
@@ -68,7 +79,7 @@ def _own_hit(id_: int, own: Own, amount: str, profile: Profile) -> Hit:
 
 
 def usual_amount(food: Food) -> str:
-    return f"1 {food.portions[0].name}" if food.portions else "100 g"
+    return f"1 {food.portions[0].name}" if food.portions else f"100 {food.unit}"
 
 
 def meal_now(profile: Profile) -> str:

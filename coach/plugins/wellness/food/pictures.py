@@ -1,18 +1,17 @@
 """Reads an attached picture: its barcodes, and a copy with nothing but its pixels."""
 
 import io
-import re
 import uuid
 
 from coach.engine import Attachment, Team
 from coach.kit.basics import InputError
 from coach.kit.pictures import is_picture, pixels_of
 from coach.kit.storage import File
+from coach.plugins.wellness.food.barcodes import SCANNED_SIDE, codes_in
 from coach.plugins.wellness.person import coaches
 
 BARCODES = "barcodes"
 """The kind of the chat's file that holds a picture's codes, under the picture's name."""
-_SCANNED_SIDE = 2400
 _SENT_SIDE = 1280
 
 
@@ -31,18 +30,12 @@ def read_attachment(team: Team, file: File) -> Attachment | None:
 
 
 def _read(file: File) -> tuple[bytes, list[str]]:
-    import zxingcpp
     from PIL import Image
 
-    upright = pixels_of(file.name, file.content, _SCANNED_SIDE).convert("RGBA")
+    upright = pixels_of(file.name, file.content, SCANNED_SIDE).convert("RGBA")
     picture = Image.new("RGB", upright.size, "white")
     picture.paste(upright, mask=upright)
-    codes: list[str] = []
-    for angle in (0, 45, 22, 67):  # The reader copes with a tilt of about 20 degrees from either axis.
-        turned = picture.convert("L").rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor=255)
-        found = zxingcpp.read_barcodes(turned, formats=zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.EANUPC))
-        if codes := list(dict.fromkeys(each.text for each in found if re.fullmatch(r"[0-9]{8,14}", each.text))):
-            break
+    codes = codes_in(picture)
     picture.thumbnail((_SENT_SIDE, _SENT_SIDE))
     picture.save(saved := io.BytesIO(), "JPEG", quality=85)
     return saved.getvalue(), codes

@@ -1,30 +1,31 @@
 """Looks a barcode up in Open Food Facts, within its rules: a User-Agent, 15 products a minute, and credit."""
 
+import asyncio
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from coach.kit.basics import Settings
+from coach.kit.basics import InputError, Settings
 from coach.kit.models import paragraphs
 from coach.kit.services import SearchFailure, asking, client_for
-from coach.plugins.wellness.food.table import PRODUCT, Food, Portion
+from coach.kit.storage import Store
+from coach.plugins.wellness.food import labels
+from coach.plugins.wellness.food.barcodes import spellings
+from coach.plugins.wellness.food.table import BY_VOLUME, PRODUCT, Food, Portion
+from coach.plugins.wellness.records.profile import Profile
 
 CREDIT = "Product data: [Open Food Facts](https://world.openfoodfacts.org), under the Open Database License."
 _SERVICE = "Open Food Facts"
-_FIELDS = "product_name,brands,nutriments,serving_quantity,allergens_tags,traces_tags,ingredients_text"
-_NUTRIMENTS = {
-    "energy_kcal": ("energy-kcal_100g", 950),
-    "protein_g": ("proteins_100g", 100),
-    "carbohydrate_g": ("carbohydrates_100g", 100),
-    "fat_g": ("fat_100g", 100),
-    "fibre_g": ("fiber_100g", 100),
-}
-"""Each with its name there, and the most that 100 g can hold. Volunteers type these."""
+_FIELDS = ",".join(("product_name", "brands", "allergens_tags", "traces_tags", "ingredients_text", *labels.FIELDS))
 _BUSY = "takes 15 look-ups a minute: try again in a minute"
 _A_MINUTE = 15
 _asked: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_A_MINUTE))
 """The times of the latest requests to each address. The rate limit is for the whole server."""
+_KEEP_SECONDS = 600
+_found: WeakKeyDictionary[Store, dict[str, "Product"]] = WeakKeyDictionary()
+"""So that a product that is on show can be added with no second look-up."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Product:
     allergens: list[str]
     traces: list[str]
     ingredients: str
+    doubt: str
+
+    def doubt_for(self, profile: Profile) -> str:
+        """What is amiss with its figures. That is always a matter of calories."""
+        return "" if profile.hide_calories else self.doubt
 
     @property
     def contents(self) -> str:
@@ -41,8 +47,24 @@ class Product:
         return paragraphs(self.food.name, listed, self.ingredients.replace("_", ""))
 
 
-async def product(settings: Settings, code: str) -> Product | None:
-    """None if it is unknown there. Only the digits are sent."""
+async def product(settings: Settings, store: Store, code: str) -> Product:
+    """Only the digits are sent. Raises InputError, which says why there is none."""
+    kept, forms = _found.setdefault(store, {}), spellings(code)
+    if code in kept:
+        return kept[code]
+    for form in forms:
+        try:
+            found = await _ask(settings, form)
+        except SearchFailure as failure:
+            raise InputError(f"The barcode {code} was not looked up. {failure}") from None
+        if found:
+            kept[code] = found
+            asyncio.get_running_loop().call_later(_KEEP_SECONDS, kept.pop, code, None)
+            return found
+    raise InputError(f"Open Food Facts does not know the barcode {code}. Try the food's name, or its label's figures.")
+
+
+async def _ask(settings: Settings, code: str) -> Product | None:
     times, now = _asked[settings.openfoodfacts_url], time.monotonic()
     if len(times) == _A_MINUTE and now - times[0] < 60:
         raise SearchFailure(f"{_SERVICE} {_BUSY}.")
@@ -60,23 +82,12 @@ def _read(code: str, found: dict[str, Any]) -> Product:
     name, brand = (" ".join(str(found.get(key) or "").split())[:80] for key in ("product_name", "brands"))
     brand = brand.partition(",")[0]
     name = f"{brand} {name}".strip() if brand.casefold() not in name.casefold() else name
-    given = found.get("nutriments") or {}
-    figures = {ours: _number(given.get(theirs), most) for ours, (theirs, most) in _NUTRIMENTS.items()}
-    kj = _number(given.get("energy_100g"), 4_000)
-    if figures["energy_kcal"] is None and kj is not None:
-        figures["energy_kcal"] = kj / 4.184
-    serving = _number(found.get("serving_quantity"), 2_000)
-    per_100g = {ours: value for ours, value in figures.items() if value is not None}
-    food = Food(PRODUCT + code, name or f"Product {code}", per_100g, (Portion("serving", serving),) if serving else ())
+    label = labels.read_label(found)
+    id_ = f"{PRODUCT}{code}{BY_VOLUME if label.unit == 'ml' else ''}"
+    portions = (Portion("serving", label.serving),) if label.serving else ()
+    food = Food(id_, name or f"Product {code}", label.figures, portions)
     allergens, traces = (
         [str(tag).rpartition(":")[2].replace("-", " ")[:40] for tag in (found.get(key) or ())[:20]]
         for key in ("allergens_tags", "traces_tags")
     )
-    return Product(food, allergens, traces, str(found.get("ingredients_text") or "")[:3_000])
-
-
-def _number(value: Any, most: float) -> float | None:
-    try:
-        return float(value) if 0 <= float(value) <= most else None
-    except (TypeError, ValueError):
-        return None
+    return Product(food, allergens, traces, str(found.get("ingredients_text") or "")[:3_000], label.doubt)

@@ -12,6 +12,8 @@ from coach.plugins.wellness.records.entries import NUTRIENTS
 
 PRODUCT = "off:"
 """How the id of a product from Open Food Facts starts."""
+BY_VOLUME = "/ml"
+"""How it ends, if the label's figures are for 100 ml. A millilitre then stands wherever others have a gram."""
 DISH = "dish:"
 """How the id of several rows together starts. Its parts follow, joined by plus signs."""
 MOST_PARTS = 6
@@ -46,6 +48,10 @@ class Food:
     @property
     def is_packaged(self) -> bool:
         return self.id.startswith(PRODUCT)
+
+    @property
+    def unit(self) -> str:
+        return "ml" if self.id.endswith(BY_VOLUME) else "g"
 
     @property
     def source(self) -> str:

@@ -22,7 +22,8 @@ _DETAIL_TOKENS = 300
 
 def per_100g(food: Food, *, hide_calories: bool) -> str:
     shown = ("protein_g", "fibre_g") if hide_calories else _NAMES
-    return ", ".join(f"{food.per_100g[name]:g} {_NAMES[name]}" for name in shown if name in food.per_100g)
+    figures = {name: round(value, 0 if name == "energy_kcal" else 1) for name, value in food.per_100g.items()}
+    return ", ".join(f"{figures[name]:g} {_NAMES[name]}" for name in shown if name in figures)
 
 
 def in_words(figures: Mapping[str, float], profile: Profile, *, estimated: bool = False) -> str:

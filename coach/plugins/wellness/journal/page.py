@@ -12,11 +12,14 @@ from typing import Annotated, Any, cast, get_args
 from fastapi import APIRouter, Depends, HTTPException, Path, Request
 from markupsafe import Markup
 
+from coach.engine import App
 from coach.kit.basics import InputError, storable
-from coach.kit.pages import Form, renderer
-from coach.plugins.wellness.food.keeping import keep_typed
-from coach.plugins.wellness.food.lookup import picked
-from coach.plugins.wellness.food.picker import first_and_rest, hits, meal_now
+from coach.kit.pages import Form, TheRunner, renderer
+from coach.plugins.wellness.food.barcodes import only_digits
+from coach.plugins.wellness.food.keeping import from_label, keep_typed
+from coach.plugins.wellness.food.lookup import picked, weighed
+from coach.plugins.wellness.food.picker import first_and_rest, hits, meal_now, product_hit
+from coach.plugins.wellness.food.products import Product, product
 from coach.plugins.wellness.food.search import load_table
 from coach.plugins.wellness.food.usual import HABIT, names_in_words, past_meals, repeatable, usual_foods
 from coach.plugins.wellness.journal.diary import diary_of, food_day_states, lines_of
@@ -92,9 +95,11 @@ def _date_or_nothing(text: str) -> str:
 
 
 @router.get("")
-async def show(request: Request, records: TheRecords, opened: Annotated[Opened, Depends()]) -> dict[str, Any]:
+async def show(
+    request: Request, runner: TheRunner, records: TheRecords, opened: Annotated[Opened, Depends()]
+) -> dict[str, Any]:
     opened = replace(opened, food=storable(opened.food)[:100])
-    return {"html": await _tab(records, Place.of(request.query_params), opened)}
+    return {"html": await _tab(runner, records, Place.of(request.query_params), opened)}
 
 
 @router.post("")
@@ -105,8 +110,12 @@ async def add(form: Form, changes: Changes) -> dict[str, Any]:
 
 @router.post("/food")
 async def add_food(form: Form, changes: Changes) -> dict[str, Any]:
-    """A row of the table with an amount, or an earlier food `again`."""
-    if again := form.get("again", ""):
+    """A row of the table or the product with a `barcode`, with an amount. Or an earlier food `again`."""
+    scanned = None
+    if code := only_digits(form.get("barcode", "")):
+        scanned = await product(changes.runner.settings, changes.runner.store, code)
+        start = {"kind": "food", "name": scanned.food.name} | weighed(scanned.food, form.get("amount", ""))
+    elif again := form.get("again", ""):
         found = await changes.records.entries_with([int(again)] if again.isdecimal() and len(again) < 10 else [])
         if not found:
             raise HTTPException(404, "That entry is no longer in your journal.")
@@ -116,7 +125,8 @@ async def add_food(form: Form, changes: Changes) -> dict[str, Any]:
         figures = await asyncio.to_thread(picked, form.get("food_id", ""), form.get("amount", ""), own)
         start = {"kind": "food", "name": form.get("name", "")[:200]} | figures
     start["date"] = today(await changes.records.profile())
-    return await _added(changes, start, {name: Box(name) for name in ("date", "meal") if name in form}, form)
+    boxes: dict[str, Box] = {name: Box(name) for name in ("date", "meal") if name in form}
+    return await _added(changes, start, boxes, form, scanned)
 
 
 @router.post("/copy")
@@ -169,7 +179,7 @@ async def mark_day(form: Form, changes: Changes) -> dict[str, Any]:
     mark = None if complete is None else checked_entry(kind="food_day", date=date, complete=complete)
     done = await changes.make(lambda draft: draft.log([mark]) if mark else draft.unmark_day(date))
     said = {True: "Marked complete.", False: "Marked not complete.", None: "Left to the app."}[complete]
-    return changes.answer(done, said) | await _view(changes.records, Place.of(form))
+    return changes.answer(done, said) | await _view(changes, Place.of(form))
 
 
 @router.post("/{id_}")
@@ -183,7 +193,7 @@ async def correct(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
     done = await changes.make(edit)
     now = [describe(row.after, done.profile) for row in done.change.entries if row.after]
     said = f"Corrected. {now[0]}." if now else "Nothing was changed."
-    return changes.answer(done, said) | await _view(changes.records, Place.of(form))
+    return changes.answer(done, said) | await _view(changes, Place.of(form))
 
 
 @router.post("/{id_}/delete")
@@ -193,13 +203,13 @@ async def delete(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
             draft.remove(id_)
 
     done = await changes.make(remove)
-    return changes.answer(done, "Deleted.") | await _view(changes.records, Place.of(form))
+    return changes.answer(done, "Deleted.") | await _view(changes, Place.of(form))
 
 
 @router.post("/{id_}/count")
 async def overrule(id_: Id, form: Form, changes: Changes) -> dict[str, Any]:
     await changes.make(lambda draft: draft.correct(id_, lambda old: old.changed(counts=form.get("counts") == "yes")))
-    return await _view(changes.records, Place.of(form))
+    return await _view(changes, Place.of(form))
 
 
 def _follow_stones(draft: Draft, weight: str) -> None:
@@ -207,7 +217,9 @@ def _follow_stones(draft: Draft, weight: str) -> None:
         draft.set_profile(lambda profile: profile.changed(body_unit="st"))
 
 
-async def _added(changes: Changer, start: dict[str, Any], boxes: dict[str, Box], form: Form) -> dict[str, Any]:
+async def _added(
+    changes: Changer, start: dict[str, Any], boxes: dict[str, Box], form: Form, scanned: Product | None = None
+) -> dict[str, Any]:
     own = await changes.records.reusables(Recipe)
     new = await asyncio.to_thread(new_entry, start, boxes, form, own)
 
@@ -215,20 +227,24 @@ async def _added(changes: Changer, start: dict[str, Any], boxes: dict[str, Box],
         _follow_stones(draft, form.get("weight_kg", ""))
         draft.add(new)
         keep_typed(draft, form)
+        for food in from_label(scanned.food, scanned.contents, draft.today) if scanned else ():
+            draft.keep_food(food)
 
     done = await changes.make(add_and_keep)
+    if done.change.reusables:
+        own = await changes.records.reusables(Recipe)
     said = "Added, and kept among your own foods." if done.change.reusables else "Added."
     warnings = as_plain_text(cautions_for(eaten_in([new], own), own, done.profile))
     place, opened = Place(day=str(new.date)), Opened(new.kind, new.meal, form.get("rest", "")[:100])
-    return changes.answer(done, said, warnings) | await _view(changes.records, place, opened)
+    return changes.answer(done, said, warnings) | await _view(changes, place, opened)
 
 
-async def _view(records: Records, place: Place, opened: Opened = _NO_FORM) -> dict[str, Any]:
+async def _view(changes: Changer, place: Place, opened: Opened = _NO_FORM) -> dict[str, Any]:
     query = {name: value for name, value in (asdict(place) | asdict(opened)).items() if value}
-    return {"view": await _tab(records, place, opened), "query": query}
+    return {"view": await _tab(changes.runner, changes.records, place, opened), "query": query}
 
 
-async def _tab(records: Records, place: Place, opened: Opened) -> str:
+async def _tab(runner: App, records: Records, place: Place, opened: Opened) -> str:
     profile = await records.profile()
     now = today(profile)
     editing = (await records.entries_with([opened.edit])).get(opened.edit) if opened.edit else None
@@ -243,7 +259,7 @@ async def _tab(records: Records, place: Place, opened: Opened) -> str:
         opened = replace(opened, meal=opened.meal or cast(Meal, meal_now(profile) or "snack"))
     form = _form(editing, opened, date, profile) | {"choices": choices, "today": now}
     entries = await records.entries(date - HABIT, date + whole_days.NEAR, whole_days.KINDS)
-    picker = await _picker(records, entries, profile, opened, date) if opened.kind == "food" else ""
+    picker = await _picker(runner, records, entries, profile, opened, date) if opened.kind == "food" else ""
     if place.is_list:
         return await _list(records, profile, place, opened, form, picker)
     entries = dict(
@@ -284,10 +300,17 @@ def _form(editing: Entry | None, opened: Opened, date: dt.date, profile: Profile
 
 
 async def _picker(
-    records: Records, entries: Mapping[int, Entry], profile: Profile, opened: Opened, date: dt.date
+    runner: App, records: Records, entries: Mapping[int, Entry], profile: Profile, opened: Opened, date: dt.date
 ) -> Markup:
-    own = await records.reusables(Recipe)
-    first, rest = await asyncio.to_thread(first_and_rest, opened.food, own)
-    found = await asyncio.to_thread(hits, first, profile, own) if first else None
+    found, rest, problem = [], "", ""
+    if code := only_digits(opened.food):
+        try:
+            found = [product_hit(code, await product(runner.settings, runner.store, code), profile)]
+        except InputError as error:
+            problem = str(error)
+    elif opened.food:
+        own = await records.reusables(Recipe)
+        first, rest = await asyncio.to_thread(first_and_rest, opened.food, own)
+        found = await asyncio.to_thread(hits, first, profile, own)
     usual = usual_foods(repeatable(entries), opened.meal or "")
-    return render("picker", opened, found, rest, usual, date, get_args(Meal))
+    return render("picker", opened, found, rest, usual, date, get_args(Meal), problem)
