@@ -19,6 +19,13 @@ if TYPE_CHECKING:
 
 _IF_OPEN = typer.Option(case_sensitive=False, help="If the file does not say.")
 _QUICK_BYTES = 1_000_000
+_OTHER_NAMES = {
+    "skip": "ignore",
+    "none": "ignore",
+    "body_weight": "weight",
+    "calories_eaten": "eaten",
+    "calories_burned": "burned",
+}
 
 
 def import_(
@@ -90,11 +97,20 @@ def import_(
 
 
 def _meanings(pairs: list[str]) -> dict[str, str]:
-    from coach.plugins.wellness.importers.unknown import meaning_named
-
     if odd := next((pair for pair in pairs if "=" not in pair), None):
         raise InputError(f"Write --map as COLUMN=MEANING, such as Calories=eaten, and not as “{printable(odd)}”.")
-    return {column.strip(): meaning_named(meaning) for column, _, meaning in (pair.rpartition("=") for pair in pairs)}
+    return {column.strip(): _meaning(meaning) for column, _, meaning in (pair.rpartition("=") for pair in pairs)}
+
+
+def _meaning(name: str) -> str:
+    from coach.plugins.wellness.importers.units import fold
+    from coach.plugins.wellness.importers.unknown import MEANINGS
+
+    said = fold(name).replace(" ", "_")
+    meaning = _OTHER_NAMES.get(said, said)
+    if meaning not in MEANINGS:
+        raise InputError(f"“{name[:40]}” is no meaning for a column. These are: {', '.join(MEANINGS)}.")
+    return meaning
 
 
 def _about_columns(layouts: "Layouts") -> list[str]:

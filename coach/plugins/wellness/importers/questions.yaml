@@ -40,7 +40,6 @@ meanings:
   water_ml: Water, in ml
   mood: Mood
   note: Note
-other_names: {skip: ignore, none: ignore, body_weight: weight, calories_eaten: eaten, calories_burned: burned}
 
 # For each field of `Answers`.
 choices:

@@ -57,7 +57,7 @@ def read_part(content: bytes, name: str, answers: Answers) -> Reading:
     if not any(table.rows for table in tables):
         raise InputError(f"{name} has a header but no rows. Export it again with a date range that holds entries.")
     reading = Reading(next((table.format.source for table in tables if table.format.source != OWN), OWN), notes=notes)
-    tables = [_understood(table, answers, reading) if table.format.source == OWN else table for table in tables]
+    tables = [with_meanings(table, answers, reading) if table.format.source == OWN else table for table in tables]
     job = _Import(answers, reading, Dates(tables, answers, reading.note))
     if doubts := [column.doubt for columns in reading.layouts.values() for column in columns if column.doubt]:
         job.questions["columns"] = " ".join(doubts)
@@ -70,14 +70,6 @@ def read_part(content: bytes, name: str, answers: Answers) -> Reading:
     if not (reading.entries or reading.step_parts or reading.skipped or reading.layouts):
         raise InputError(f"{name} has nothing to import. {tables[0].format.advice or 'No row holds a known measure.'}")
     return reading
-
-
-def _understood(table: Table, answers: Answers, reading: Reading) -> Table:
-    understood, columns, answered = with_meanings(table, answers, reading.note)
-    reading.layouts[table.layout] = columns
-    if answered:
-        reading.answered.add(table.layout)
-    return understood
 
 
 def _cells(table: Table, row: Row, units: dict[str, str]) -> tuple[dict[str, Cell], dict[str, str]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
@@ -11,7 +11,7 @@ from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, is_missing, read_dates, read_numbers, read_time
 from coach.plugins.wellness.importers.columns import clock_in
 from coach.plugins.wellness.importers.formats import WHEN, Table, column_of, speaks_of, unit_in, words
-from coach.plugins.wellness.importers.results import QUESTIONS, Answers, Column
+from coach.plugins.wellness.importers.results import QUESTIONS, Answers, Column, Reading
 from coach.plugins.wellness.importers.units import ENERGY, MEALS, SIZES, fold, parts
 
 IGNORE = "ignore"
@@ -56,10 +56,13 @@ class _Reading:
 
     def is_around(self, at: int, hours: Collection[int]) -> bool:
         """Whether most of its cells are times of day in these hours."""
-        clocks = [clock_in(cell) for cell in self.cells(at)[:200]]
+        clocks = [clock_in(re.sub(r"^\d+[-./]\d+[-./]\d+[ T,]+", "", str(cell))) for cell in self.cells(at)[:200]]
         return sum(bool(clock and clock.hour in hours) for clock in clocks) > len(clocks) / 2
 
-    def is_night(self, start: int, end: int) -> bool:
+    def is_night(self, places: Mapping[str, int]) -> bool:
+        start, end = places.get("start", -1), places.get("end", -1)
+        if -1 in (start, end) or start == end:
+            return False
         overnight = self.is_around(start, _LATE) and self.is_around(end, _EARLY)
         return self.says(start, "bedtime") or (overnight and not self.has("activity", "exercise"))
 
@@ -82,8 +85,8 @@ class _Reading:
             self.columns.setdefault(meaning, texts[0])
 
 
-def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -> tuple[Table, list[Column], bool]:
-    """The table under the best reading and the person's answers, its columns, and whether they gave any answer."""
+def with_meanings(table: Table, answers: Answers, result: Reading) -> Table:
+    """The table under the best reading and the person's answers. Its columns and the notes go into `result`."""
     reading = _Reading(table, dict(table.columns))
     rules = _date, _night, _meals, _time, _weight, _duration, _distance, _stages, _energy, _steps, _targets, _anything
     for rule in rules:
@@ -92,7 +95,9 @@ def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -
     labels = list(map(str, table.header.cells))
     given = dict(enumerate(answers.layouts.get(table.layout, ())))
     given |= {at: meaning for name, meaning in answers.columns.items() for at in places_of(name, labels)}
-    columns = _columns(reading, meanings | given, given)
+    columns = result.layouts[table.layout] = _columns(reading, meanings | given, given)
+    if given:
+        result.answered.add(table.layout)
     places: dict[str, int] = {}
     units = {}
     for at, each in sorted(enumerate(columns), key=lambda pair: pair[0] not in given):
@@ -106,30 +111,18 @@ def with_meanings(table: Table, answers: Answers, note: Callable[[str], None]) -
         stated = (earlier, unit_in(each.label, column), unit)
         units[column] = next((word for word in stated if word in SIZES.get(column, ())), "")
         if at in reading.notes and at not in given:
-            note(reading.notes[at])
+            result.note(reading.notes[at])
     if given and not places.keys() & WHEN:
         raise InputError("One column must be the date.")
     kinds = table.format.kinds
     if places.keys() & {"reps", "load"}:  # A row without either then counts as an activity by itself.
         kinds = ["strength_set", *(kind for kind in kinds if kind != "activity")]
     in_parts = any(column.meaning == "steps_part" for column in columns)
-    is_night = {"start", "end"} <= places.keys() and reading.is_night(places["start"], places["end"])
+    is_night = reading.is_night(places)
     if is_night and "date" in places:
-        note("Each night was taken to end on its row's date.")
+        result.note("Each night was taken to end on its row's date.")
     form = replace(table.format, kinds=kinds, steps_in_parts=in_parts, span_is_sleep=is_night)
-    return (
-        replace(table, format=form, columns=places, units={k: x for k, x in units.items() if x}),
-        columns,
-        bool(given),
-    )
-
-
-def meaning_named(name: str) -> str:
-    said = fold(name).replace(" ", "_")
-    meaning: str = QUESTIONS["other_names"].get(said, said)
-    if meaning not in MEANINGS:
-        raise InputError(f"“{name[:40]}” is no meaning for a column. These are: {', '.join(MEANINGS)}.")
-    return meaning
+    return replace(table, format=form, columns=places, units={column: unit for column, unit in units.items() if unit})
 
 
 def checked(meanings: list[str], columns: list[Column]) -> list[str]:
@@ -174,15 +167,14 @@ def _date(reading: _Reading) -> None:
 
 def _night(reading: _Reading) -> None:
     """Two times are a night's if their names say so. A bare start and end may be those of a fast or a shift."""
-    places = range(len(reading.table.header.cells))
-    starts = (at for at in places if reading.says(at, "bedtime") and reading.is_around(at, _LATE))
-    ends = (at for at in places if reading.says(at, "waking") and reading.is_around(at, _EARLY))
-    start, end = reading.columns.get("start", next(starts, None)), reading.columns.get("end", next(ends, None))
-    if start is None or end is None or start == end or not reading.is_night(start, end):
+    times = {}
+    for column, group, hours in (("start", "bedtime", _LATE), ("end", "waking", _EARLY)):
+        named = (at for at in range(len(reading.table.header.cells)) if reading.says(at, group))
+        times[column] = reading.columns.get(column, next((at for at in named if reading.is_around(at, hours)), -1))
+    if not reading.is_night(times):
         return
-    reading.columns = {column: at for column, at in reading.columns.items() if at not in (start, end)}
-    reading.columns |= {"start": start, "end": end}
-    if not (reading.says(start, "bedtime") or reading.has("sleep", "deep", "duration")):
+    reading.columns = {column: at for column, at in reading.columns.items() if at not in times.values()} | times
+    if not (reading.says(times["start"], "bedtime") or reading.has("sleep", "deep", "duration")):
         reading.read("start", "start", doubt="and its end may be those of a night, or of something else.")
 
 
@@ -240,7 +232,8 @@ def _duration(reading: _Reading) -> None:
         return
     if re.search("workout|exercise", fold(reading.label("duration"))):
         return
-    if not reading.has("sleep") and (reading.has("light", "deep", "rem", "awake") or reading.beside("of_nights")):
+    of_nights = reading.is_night(reading.columns) or reading.has("light", "deep", "rem", "awake")
+    if not reading.has("sleep") and (of_nights or reading.beside("of_nights")):
         reading.read("duration", "sleep", doubt="stands beside columns about sleep, so it may be a night.")
     elif not reading.has("energy", "burned") or reading.strangers():
         reading.read("duration", "duration", doubt="may be the length of a workout, of a night or of something else.")

@@ -25,6 +25,8 @@ def read(header, *rows, **answers):
         ("What,Weight,Reps", ["Squat,80,5"], "Weight", "load"),
         ("Item,Weight", ["Parcel,25", "Dog,40"], "Weight", "weight"),
         ("Duration (min),REM (min)", ["430,90"], "Duration (min)", "sleep"),
+        ("Bedtime,Wake up,Duration", ["23:00,7:00,7:30"], "Duration", "sleep"),
+        ("Start,End", ["2026-03-09 23:00,2026-03-10 07:00"], "Start", "start"),
         ("Minutes", ["20"], "Minutes", "duration"),
         ("Activity,Minutes,Steps", ["Walk,30,3000"], "Steps", "ignore"),
         ("Wgt", ["80"], "Wgt", "ignore"),
