@@ -16,6 +16,7 @@ _SEVERAL = ("food", "water", "activity", "strength_set")
 """The kinds of which a day has several."""
 _LABELS = {"kind", "date", "time", "name", "meal", "note", "source", "workout", "set_type"}
 """The fields that are no figures."""
+_DETAILS = {"note", "protein_g", "carbohydrate_g", "fat_g", "fibre_g", "rpe"}
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ def _same_in(names: Collection[str], new: Incoming, old: Earlier) -> bool:
 
 
 def _agree(new: Incoming, old: Earlier, replaced: Collection[str]) -> bool:
-    """Whether they share a figure and differ in nothing that both tell. One may tell more."""
+    """Whether they share a figure and differ in nothing that both tell, but for details. One may tell more."""
     shared = new.fields.keys() & old.fields.keys()
     if old.fields.get("source") == OWN_SHEET and new.entry.source != OWN_SHEET:
         # The app's table was once taken for a sheet of one's own.
@@ -159,6 +160,7 @@ def _agree(new: Incoming, old: Earlier, replaced: Collection[str]) -> bool:
     elif "time" in shared and new.entry.source != OWN_SHEET:
         # An app's moment and figures are enough. Its workout may have been read under another name, or as a set.
         shared -= {"name", "kind"} if old.fields["kind"] == "strength_set" else {"name"}
+    shared -= _DETAILS if shared - _LABELS - _DETAILS else {"note"}
     return bool(shared - _LABELS) and _same_in(shared, new, old)
 
 

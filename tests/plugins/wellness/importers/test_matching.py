@@ -132,9 +132,13 @@ async def test_any_order_of_undoing_leaves_what_the_remaining_files_would_give(s
     async def journal(user):
         return Counter((await records(store, user).entries()).values())
 
-    for seed in range(8):
+    for seed in (*range(15, 22), 89):
         dice, user = Random(seed), f"undoes{seed}"
-        files = {(await past.save(user, "a.csv", reading)).id: reading for reading in [sheet(dice) for _ in range(4)]}
+        files = {}
+        for reading in [sheet(dice) for _ in range(4)]:
+            saved = await past.save(user, "a.csv", reading)
+            files.pop(saved.id, None)  # A file that is imported again becomes the latest.
+            files[saved.id] = reading
         for id_ in dice.sample(list(files), len(files)):
             await past.undo(user, id_)
             del files[id_]
