@@ -113,8 +113,9 @@ class Imports:
 
         def store(draft: Draft) -> Saved:
             connection = draft.connection
-            connection.execute(this.on_conflict_do_update(index_elements=["id"], set_=about))
-            saved = _bring_in(draft, id_, found)
+            connection.execute(this.on_conflict_do_nothing())
+            saved = _bring_in(draft, id_, found)  # It needs the imports in the order that gave the entries so far.
+            connection.execute(update(imports).where(imports.c.id == id_).values(about))
             if reading.fingerprint:
                 same_file = imports.c.user == user, imports.c.fingerprint == reading.fingerprint, imports.c.id != id_
                 connection.execute(delete(imports).where(*same_file))

@@ -132,7 +132,7 @@ async def test_any_order_of_undoing_leaves_what_the_remaining_files_would_give(s
     async def journal(user):
         return Counter((await records(store, user).entries()).values())
 
-    for seed in (*range(15, 22), 89):
+    for seed in range(15, 23):
         dice, user = Random(seed), f"undoes{seed}"
         files = {}
         for reading in [sheet(dice) for _ in range(4)]:
@@ -178,3 +178,10 @@ async def test_a_days_total_gives_way_to_its_meals(ann):
     assert (await ann.has("energy_kcal"), await ann.has("protein_g")) == ([600, 800, None], [None, None, 90])
     await ann.past.undo("ann", second.id)
     assert (await ann.has("energy_kcal"), await ann.has("protein_g")) == ([1400], [90])
+
+
+async def test_an_older_file_imported_again_has_the_last_word(ann):
+    saves = [await ann.imports(f"Date,Weight (kg)\n2026-03-02,{kg}") for kg in (80, 81, 80)]
+    assert await ann.has("weight_kg") == [80]
+    await ann.past.undo("ann", saves[2].id)
+    assert await ann.has("weight_kg") == [81]
