@@ -4,6 +4,8 @@ import asyncio
 import os
 import socket
 import sys
+import time
+from pathlib import Path
 
 import uvicorn
 from mcp.server.mcpserver import Context, MCPServer
@@ -38,7 +40,18 @@ async def misbehave(how: str) -> str:
         os._exit(1)
     if how == "hang":
         await asyncio.sleep(600)
+    if how == "freeze":
+        time.sleep(600)  # noqa: ASYNC251
     raise ValueError(how)
+
+
+@reading
+async def wait_for(path: str) -> int:
+    """Says that it has begun, and gives the server's process once the file is there."""
+    Path(f"{path}.begun").touch()  # noqa: ASYNC240
+    while not os.path.exists(path):  # noqa: ASYNC110, ASYNC240
+        await asyncio.sleep(0.01)
+    return os.getpid()
 
 
 @server.tool()

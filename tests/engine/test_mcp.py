@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import signal
@@ -5,12 +6,15 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from coach import Coach, Settings, SetupError
+from coach.engine.tools import mcp_noise
+from coach.errors import CoachError
 from tests.desk import clerk, write_desk
 from tests.server import call, calls
 from tests.turns import ask, only, status
@@ -64,6 +68,73 @@ async def test_a_call_that_hangs_fails_and_the_turn_goes_on(server, desk):
     (session,) = coach.mcp._current.values()
     session._seconds = 1
     assert "did not answer within 1 seconds" in (await outputs(server, coach, call("misbehave", how="hang")))[0]
+
+
+async def caller(coach, turn_id):
+    """Calls the server's tools as one turn would, and gives that turn's notices."""
+    (server,) = coach.mcp._current
+    notices = []
+    turn = SimpleNamespace(id=turn_id, emit=lambda _, text: notices.append(text))
+    tools = {tool.name: tool for tool in await coach.mcp.tools(server, turn.emit)}
+
+    async def use(name, **arguments):
+        return (await tools[name].prepare(turn, arguments)()).output
+
+    return use, notices
+
+
+async def begun(use, path):
+    task = asyncio.create_task(use("wait_for", path=str(path)))
+    while not (Path(f"{path}.begun").exists() or task.done()):  # noqa: ASYNC110, ASYNC240
+        await asyncio.sleep(0.01)
+    return task
+
+
+async def test_a_call_that_times_out_or_is_stopped_leaves_other_peoples_calls_alone(server, desk, tmp_path):
+    coach = await desk(STDIO)
+    (first,) = await outputs(server, coach, call("pid"))
+    (session,) = coach.mcp._current.values()
+    (ann, anns_notices), (bob, bobs_notices) = await caller(coach, "ann"), await caller(coach, "bob")
+    healthy = await begun(bob, tmp_path / "bob")
+
+    (await begun(ann, tmp_path / "ann")).cancel()
+    assert await ann("pid") == first
+
+    session._seconds = 0.05
+    with pytest.raises(CoachError, match="did not answer.*not known whether"):
+        await ann("misbehave", how="hang")
+    with pytest.raises(CoachError, match="was not made"):
+        await ann("pid")
+    assert await bob("pid") != first
+    (tmp_path / "bob").touch()
+    assert await healthy == first and anns_notices and not bobs_notices
+    await session.task
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(first), 0)
+
+
+async def test_a_frozen_server_is_replaced(server, desk):
+    coach = await desk(STDIO)
+    (first,) = await outputs(server, coach, call("pid"))
+    (session,) = coach.mcp._current.values()
+    ann, _ = await caller(coach, "ann")
+    session._seconds = 0.2
+    with pytest.raises(CoachError, match="did not answer"):
+        await ann("misbehave", how="freeze")
+    (second,) = await outputs(server, coach, call("pid"))
+    await session.task
+    assert second.isdigit() and second != first
+
+
+async def test_stray_lines_leave_one_line_in_the_log_and_the_last_for_the_doctor(server, desk, caplog, monkeypatch):
+    monkeypatch.setattr(mcp_noise._ONCE_A_MINUTE, "_quiet_until", {})
+    noisy = "import sys\nfor n in range(2000): print('stray', n); print('x' * 99, n, file=sys.stderr)"
+    coach = await desk({"command": "python", "args": ["-c", noisy]})
+    assert "has stopped" in (await outputs(server, coach, call("pid")))[0]
+    (session,) = coach.mcp._current.values()
+    await session.task
+    assert session.last_words.endswith("x 1999")
+    assert caplog.text.count("Failed to parse") == 1 and "stray" not in caplog.text and len(caplog.text) < 2_000
 
 
 async def test_only_what_is_marked_read_only_and_not_under_confirm_runs_unasked(server, desk):

@@ -6,8 +6,7 @@ import json
 import os
 import re
 import sys
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from http import HTTPStatus
@@ -18,6 +17,7 @@ from pydantic import ValidationError
 
 from coach.engine.tools.mcp_file import Server
 from coach.engine.tools.mcp_listings import lenient
+from coach.engine.tools.mcp_noise import StandardError, quieten_sdk
 from coach.engine.tools.tool import RESULT_TOKENS, Result, Tool, shown
 from coach.errors import CoachError
 from coach.events import Emit
@@ -32,11 +32,17 @@ _MOST_PAGES = 20
 _NEEDS_TOKEN = "needs a valid token, which goes in an Authorization line of its `headers` in mcp.json"
 
 
+class _Refusal(CoachError):
+    """The server's own answer to a request, which says nothing against its health."""
+
+
 class Session:
     """One run of a server. It lives in a task of its own, because the SDK must be left from the task that entered."""
 
-    def __init__(self, server: Server, seconds: float) -> None:
+    def __init__(self, server: Server, seconds: float, current: Callable[[], "Session"] | None = None) -> None:
+        """`current` gives the run that has taken this one's place, for turns that still hold this one's tools."""
         self.server, self._seconds = server, seconds
+        self._current = current or (lambda: self)
         self.problem = ""
         """Why it is out of use, as the end of a sentence."""
         self.last_words = ""
@@ -46,6 +52,8 @@ class Session:
         """Set once it is up, or has failed."""
         self._client: Any = None
         self._secrets: list[str] = []
+        self._under_way = 0
+        self._failed_turns: set[str] = set()
         self._over = asyncio.Event()
         self.task = asyncio.create_task(self._keep())
 
@@ -70,22 +78,21 @@ class Session:
         self.started.set()
 
     async def _keep(self) -> None:
-        with tempfile.TemporaryFile("w+", errors="replace") as errors:
-            try:
-                await result_of(in_background(partial(importlib.import_module, "mcp")))  # It takes seconds.
-                async with AsyncExitStack() as stack:
-                    deadline = asyncio.get_running_loop().call_later(self._seconds, self._give_up)
-                    stack.callback(deadline.cancel)
-                    self._client = await self._connect(stack, errors)
-                    deadline.cancel()
-                    self.started.set()
-                    await self._over.wait()
-            except Exception as error:  # Whatever a process or a connection can raise, often in groups.
-                self.problem = self.problem or _cause(error)
-            finally:
-                errors.seek(0)
-                self.last_words = hide(errors.read().strip().rpartition("\n")[2], self._secrets)[:300]
+        errors = StandardError()
+        try:
+            await result_of(in_background(partial(importlib.import_module, "mcp")))  # It takes seconds.
+            async with AsyncExitStack() as stack:
+                deadline = asyncio.get_running_loop().call_later(self._seconds, self._give_up)
+                stack.callback(deadline.cancel)
+                self._client = await self._connect(stack, errors.file)
+                deadline.cancel()
                 self.started.set()
+                await self._over.wait()
+        except Exception as error:  # Whatever a process or a connection can raise, often in groups.
+            self.problem = self.problem or _cause(error)
+        finally:
+            self.last_words = hide(await errors.last_line(), self._secrets)[:300]
+            self.started.set()
 
     async def _connect(self, stack: AsyncExitStack, errors: Any) -> Any:
         import httpx2
@@ -93,6 +100,7 @@ class Session:
         from mcp.client.sse import sse_client
         from mcp.client.streamable_http import streamable_http_client
 
+        quieten_sdk()
         entry, self._secrets = self.server.expanded()
         bypass_on_loopback([entry.url])
         transport: Any
@@ -121,26 +129,35 @@ class Session:
         self.close(f"did not answer within {self._seconds:g} seconds")
 
     async def _request(self, send: Any) -> Any:
-        """Raises CoachError. Unless the server itself refused the request, that ends the session."""
+        """Raises CoachError. Unless the server itself refused the request, that takes the session out of use.
+
+        The session ends only with the last request under way, which may be another person's.
+        """
         from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
 
+        if self.problem:
+            raise CoachError(f"The server {self.problem}. This call was not made.")
+        self._under_way += 1
         try:
-            if not self.problem:
-                async with asyncio.timeout(self._seconds):
-                    return await send(self._client)
+            async with asyncio.timeout(self._seconds):
+                return await send(self._client)
         except TimeoutError:
-            self.close(f"did not answer within {self._seconds:g} seconds")
+            self.problem = self.problem or f"did not answer within {self._seconds:g} seconds"
         except (ConnectionClosedError, SessionNotFoundError):
-            self.close("has stopped")
+            self.problem = self.problem or "has stopped"
         except ValidationError:
-            self.close("sent an answer that could not be read")
+            self.problem = self.problem or "sent an answer that could not be read"
         except MCPError as error:
-            raise CoachError(f"{_UNTRUSTED}\n{quote('result', self._safe(str(error)))}") from None
+            raise _Refusal(f"{_UNTRUSTED}\n{quote('result', self._safe(str(error)))}") from None
+        finally:
+            self._under_way -= 1
+            if self.problem and not self._under_way:
+                self.close()
         raise CoachError(f"The server {self.problem}. It is not known whether the call took effect, so say that.")
 
     def _tool(self, listed: Any) -> Tool:
         def prepare(turn: Any, arguments: dict[str, Any]) -> Any:
-            return partial(self._call, turn.emit, listed.name, arguments)
+            return partial(self._call, turn, listed.name, arguments)
 
         return Tool(
             re.sub(r"[^\w-]", "_", listed.name, flags=re.ASCII)[:64],
@@ -150,11 +167,18 @@ class Session:
             confirm=not (listed.annotations and listed.annotations.read_only_hint),
         )
 
-    async def _call(self, emit: Emit, name: str, arguments: dict[str, Any]) -> Result:
+    async def _call(self, turn: Any, name: str, arguments: dict[str, Any]) -> Result:
+        """A turn that the server has failed goes on without it. Any other gets the server's next run."""
+        session = self._current() if self.problem and turn.id not in self._failed_turns else self
+        await session.started.wait()
         try:
-            answer = await self._request(lambda client: client.call_tool(name, arguments))
-        finally:
-            self.report(emit)
+            answer = await session._request(lambda client: client.call_tool(name, arguments))
+        except _Refusal:
+            raise
+        except CoachError:
+            self._failed_turns.add(turn.id)
+            session.report(turn.emit)
+            raise
         parts = [_as_text(part) for part in answer.content]
         data = json.dumps(answer.structured_content, ensure_ascii=False) if answer.structured_content else "Done."
         text = self._safe("\n".join(parts) or data)
@@ -174,14 +198,20 @@ class Sessions:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._current: dict[Server, Session] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._alive: dict[asyncio.Task[None], Session] = {}
+        """The current ones, and those that are out of use and have yet to end."""
 
     def open(self, servers: Iterable[Server]) -> None:
         """Start those of these servers that are not running, in the background."""
-        for server in (server for server in servers if server not in self._current or self._current[server].problem):
-            self._current[server] = session = Session(server, self._seconds)
-            self._tasks.add(session.task)
-            session.task.add_done_callback(self._tasks.discard)
+        for server in servers:
+            self._running(server)
+
+    def _running(self, server: Server) -> Session:
+        if server not in self._current or self._current[server].problem:
+            self._current[server] = session = Session(server, self._seconds, partial(self._running, server))
+            self._alive[session.task] = session
+            session.task.add_done_callback(self._alive.pop)
+        return self._current[server]
 
     async def tools(self, server: Server, emit: Emit) -> list[Tool]:
         """A server that had failed is started again. One that hung as it started is not waited for a second time."""
@@ -205,10 +235,10 @@ class Sessions:
         return tools
 
     async def close(self) -> None:
-        for session in self._current.values():
+        for session in self._alive.values():
             session.close()
         self._current.clear()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*self._alive, return_exceptions=True)
 
 
 def _as_text(part: Any) -> str:
