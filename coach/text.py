@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 # Unicode, and the code pages in which Windows saves text. With fewer to pick from, short files are misread less.
@@ -22,6 +23,8 @@ TIMES = re.compile(
 )
 """A star that multiplies, which Markdown would take for emphasis."""
 _LIVE = re.compile(rf"\\.|(?<!`)(`+)(?!`)[^|]*?(?<!`)\1(?!`)|(?P<live><|(?<=!)\[|~|{TIMES.pattern})", re.VERBOSE)
+_PARSED_LINES = 20_000
+"""At a time. The parser needs about 2 kB for a line of a list."""
 
 
 class Decoded(NamedTuple):
@@ -64,16 +67,27 @@ def literal(text: str) -> str:
 
 def inert(markdown: str) -> str:
     """`markdown` as any viewer shows it with its HTML, images and sums as the text that they are."""
+    lines = re.split(r"\r\n?|\n", markdown)
+    code = set(_code_lines(lines))
+    return "\n".join(line if number in code else _LIVE.sub(_escaped, line) for number, line in enumerate(lines))
+
+
+def _code_lines(lines: list[str]) -> Iterator[int]:
+    """The numbers of those in blocks of code. From a block that is too long to parse, none counts as code."""
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt("commonmark", {"html": False}).parse(markdown)
-    code = {
-        line for token in tokens if token.type in ("fence", "code_block") and token.map for line in range(*token.map)
-    }
-    return "\n".join(
-        line if number in code else _LIVE.sub(_escaped, line)
-        for number, line in enumerate(re.split(r"\r\n?|\n", markdown))
-    )
+    parser, start = MarkdownIt("commonmark", {"html": False}).disable("inline"), 0
+    while start < len(lines):
+        tokens = parser.parse("\n".join(lines[start : start + _PARSED_LINES]))
+        settled = _PARSED_LINES
+        if start + _PARSED_LINES < len(lines):  # The last block may go on, so the next round starts with it.
+            settled = max((token.map[0] for token in tokens if token.level == 0 and token.map), default=0)
+        if not settled:
+            return
+        for token in tokens:
+            if token.type in ("fence", "code_block") and token.map and token.map[0] < settled:
+                yield from range(start + token.map[0], start + token.map[1])
+        start += settled
 
 
 def _escaped(found: re.Match[str]) -> str:

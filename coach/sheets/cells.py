@@ -83,19 +83,32 @@ def read_time(cell: Cell) -> time | None:
 
 def _settle(cells: Sequence[Cell], read: Callable[[Cell], dict[str, T]], chosen: str | None) -> Column[T]:
     """`read` gives a cell's value under each convention that allows it."""
-    readings = {cell: read(cell) for cell in set(cells) if not is_missing(cell)}
-    allowed = [set(found) for found in readings.values() if found]
-    fitting = set.intersection(*allowed) if allowed else set()
-    choices: dict[Cell, set[T]] = {}
-    for cell, found in readings.items():
-        keys = found.keys() & fitting or found.keys()
-        choices[cell] = {found[chosen]} if chosen and chosen in keys else {found[key] for key in keys}
-    values = {cell: next(iter(choice)) for cell, choice in choices.items() if len(choice) == 1}
+    values: dict[Cell, T | None] = dict.fromkeys(cells)
+    unread, doubtful, fitting = set(), [], None
+    for cell in (cell for cell in values if not is_missing(cell)):
+        if not (found := read(cell)):
+            unread.add(cell)
+            continue
+        fitting = set(found) if fitting is None else fitting & found.keys()
+        first, *others = set(found.values())
+        if others:
+            doubtful.append(cell)
+        else:
+            values[cell] = first
+    unsettled = set()
+    for cell in doubtful:  # Read again, since keeping every reading of a long column takes hundreds of megabytes.
+        found = read(cell)
+        keys = found.keys() & (fitting or ()) or found.keys()
+        first, *others = {found[chosen]} if chosen and chosen in keys else {found[key] for key in keys}
+        if others:
+            unsettled.add(cell)
+        else:
+            values[cell] = first
     return Column(
-        values=[values.get(cell) for cell in cells],
-        unread=[at for at, cell in enumerate(cells) if cell in choices and not choices[cell]],
-        unsettled=[at for at, cell in enumerate(cells) if len(choices.get(cell, ())) > 1],
-        convention=next(iter(fitting)) if len(fitting) == 1 else None,
+        values=[values[cell] for cell in cells],
+        unread=[at for at, cell in enumerate(cells) if cell in unread],
+        unsettled=[at for at, cell in enumerate(cells) if cell in unsettled],
+        convention=next(iter(fitting)) if fitting and len(fitting) == 1 else None,
     )
 
 

@@ -21,8 +21,8 @@ _OTHER_FILES = {
 }
 
 
-def read_sheets(content: bytes, name: str) -> list[Sheet]:
-    """Every row of every sheet. `name` is only for messages and for naming a CSV's one sheet."""
+def read_sheets(content: bytes, name: str, *, first_rows: int | None = None) -> list[Sheet]:
+    """Every row of every sheet, or a CSV's `first_rows`. `name` is for messages and for naming a CSV's one sheet."""
     if content.startswith(SIGNATURES):
         return read_workbook(content, name)
     for start, kind in _OTHER_FILES.items():
@@ -35,15 +35,17 @@ def read_sheets(content: bytes, name: str) -> list[Sheet]:
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
     if re.search(r"[\x00-\x08\x0e-\x19]", text):
         raise InputError(f"{name} is neither text nor a workbook. {ADVICE}")
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError(f"{name} is empty.")
-    text = re.sub(r"\r*\n|\r", "\n", text)
+    text = text.replace("\r\r\n", "\n")  # As Python's own writer leaves them on Windows.
+    text = text.replace("\r\n", "\n")
+    text = text.replace("\r", "\n")
     if text.startswith("```"):  # Copied from a chat.
         text = re.sub(r"\A```.*|```\s*\Z", "", text)
     stated = re.match(r'"?sep=(.)"?[,;\t ]*\n', text, re.IGNORECASE)
     text = text[stated.end() - 1 :] if stated else text
     separator = stated[1] if stated and stated[1] not in '" ' else _separator(text[:100_000])
-    return [Sheet(name, list(_read_rows(text, separator, name)), separator, encoding)]
+    return [Sheet(name, list(islice(_read_rows(text, separator, name), first_rows)), separator, encoding)]
 
 
 def _separator(sample: str) -> str:
@@ -63,8 +65,9 @@ def _separator(sample: str) -> str:
 
 
 def _read_rows(text: str, separator: str, name: str) -> Iterator[Row]:
+    lines = (line[0] for line in re.finditer(".*\n|.+", text))  # StringIO would copy it, at four bytes a character.
     # The closing NUL ends up inside a cell only when a quote is left open.
-    reader = csv.reader(chain(io.StringIO(text), ["\0"]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(lines, ["\0"]), delimiter=separator, skipinitialspace=True)
     line, count = 1, 0
     with suppress(csv.Error):
         for cells in reader:
@@ -74,6 +77,7 @@ def _read_rows(text: str, separator: str, name: str) -> Iterator[Row]:
                 break
             count += len(cells)
             check_size(name, line, count)
-            yield trimmed_row(line, (re.sub(r'^="(.*)"$', r"\1", cell) if cell[:1] == "=" else cell for cell in cells))
+            plain = (re.sub(r'^="(.*)"$', r"\1", cell) if cell[:1] == "=" else cell for cell in cells)
+            yield trimmed_row(line, plain, count)
             line = reader.line_num + 1
     raise InputError(f"Line {line} of {name} has a quote that is never closed, or a cell that is far too long.")

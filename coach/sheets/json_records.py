@@ -1,6 +1,8 @@
 """Reads JSON records as a sheet."""
 
+import itertools
 import json
+import marshal
 import re
 from typing import Any
 
@@ -22,24 +24,43 @@ def read_records(content: bytes, name: str) -> Sheet:
 
     The fields of an inner record get names such as loggedFood.calories.
     """
+    keys: dict[str, None] = {}
     try:
-        records = [_flat(record) for record in _listed(decode(content).text.lstrip("\ufeff"))]
+        records = _listed(decode(content).text.lstrip("\ufeff"), name)
+        for at, packed in enumerate(records):
+            record = _flat(_unpacked(packed))
+            keys |= dict.fromkeys(record)
+            count = len(keys) * len(records)
+            check_size(name, len(records), count)
+            records[at] = trimmed_row(at + 1, (record.get(key, "") for key in keys), count)
+    except InputError:
+        raise
     except (ValueError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{name} is damaged JSON, or not a list of records. Export it again.") from None
-    keys = list(dict.fromkeys(key for record in records for key in record))
-    check_size(name, len(records), len(keys) * len(records))
-    rows = (trimmed_row(line, (record.get(key, "") for key in keys)) for line, record in enumerate(records, 1))
-    return Sheet(name, [Row(0, list(keys)), *rows])
+    return Sheet(name, [Row(0, list(keys)), *records])
 
 
-def _listed(text: str) -> Any:
+def _listed(text: str, name: str) -> list[Any]:
+    """Each object is packed as soon as it is parsed, since a million dictionaries would take 300 MB."""
+    objects = itertools.count(1)
+
+    def packed(found: dict[str, Any]) -> bytes:
+        check_size(name, 0, next(objects))
+        return marshal.dumps(found)
+
+    parse = json.JSONDecoder(object_hook=packed).decode
     try:
-        found = json.loads(text)
-    except ValueError:
-        return [json.loads(line) for line in text.split("\n") if line.strip()]
-    if isinstance(found, dict):
-        return max((value for value in found.values() if isinstance(value, list)), key=len)
-    return found
+        found = parse(text)
+    except json.JSONDecodeError:
+        return [parse(line[0]) for line in re.finditer(".+", text) if line[0].strip()]
+    lists = marshal.loads(found).values() if isinstance(found, bytes) else [found]
+    return max((each for each in lists if isinstance(each, list)), key=len)
+
+
+def _unpacked(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return {key: _unpacked(inner) for key, inner in marshal.loads(value).items()}
+    return [_unpacked(inner) for inner in value] if isinstance(value, list) else value
 
 
 def _flat(record: Any, lead: str = "", depth: int = 1) -> dict[str, Cell]:

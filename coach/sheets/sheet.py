@@ -1,9 +1,11 @@
 """A sheet is rows of cells as a file holds them, before any is given a type."""
 
+import marshal
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
 from coach.errors import InputError
@@ -11,22 +13,53 @@ from coach.sheets.cells import Cell, read_dates, read_numbers
 
 MAX_CELLS = 5_000_000
 MAX_LINES = 1_048_576
+_UNPACKED_CELLS = 200_000
+"""Past so many of a file's cells, rows are packed. They then take a third of the room, and longer to read."""
 ADVICE = "Save the table as CSV or XLSX and attach that."
 
 
-@dataclass(frozen=True, slots=True)
 class Row:
-    line: int
-    """Where the row starts in the file, from 1."""
-    cells: list[Cell]
-    """Trimmed, with no empty cells at the end. A workbook's numbers stay numbers, and its dates are ISO text."""
+    __slots__ = ("_held", "line")
+
+    def __init__(self, line: int, cells: list[Cell], *, packed: bool = False) -> None:
+        self.line = line
+        """Where the row starts in the file, from 1."""
+        self._held = marshal.dumps(cells) if packed else cells
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Trimmed, with no empty cells at the end. A workbook's numbers stay numbers, and its dates are ISO text.
+
+        Only `change` may change them.
+        """
+        return _unpacked(self._held) if isinstance(self._held, bytes) else self._held
 
     @property
     def filled(self) -> int:
-        return len(self.cells) - self.cells.count("")
+        cells = self.cells
+        return len(cells) - cells.count("")
 
     def at(self, column: int) -> Cell:
-        return self.cells[column] if column < len(self.cells) else ""
+        cells = self.cells
+        return cells[column] if column < len(cells) else ""
+
+    def with_cells(self, cells: list[Cell]) -> "Row":
+        return Row(self.line, cells, packed=isinstance(self._held, bytes))
+
+    def change(self, column: int, cell: Cell) -> None:
+        self._held = self.with_cells([*self.cells[:column], cell, *self.cells[column + 1 :]])._held
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Row) and (self.line, self.cells) == (other.line, other.cells)
+
+    def __repr__(self) -> str:
+        return f"Row({self.line}, {self.cells})"
+
+
+@lru_cache(maxsize=4)  # A row is mostly asked for several cells in turn.
+def _unpacked(packed: bytes) -> list[Cell]:
+    cells: list[Cell] = marshal.loads(packed)
+    return cells
 
 
 @dataclass(frozen=True)
@@ -66,7 +99,7 @@ class Sheet:
         if header:
             rows = [header, *(row for row in rows if row.line > header.line and row.cells != header.cells)]
         if margin := min((next(at for at, cell in enumerate(row.cells) if cell != "") for row in rows), default=0):
-            rows = [Row(row.line, row.cells[margin:]) for row in rows]
+            rows = [row.with_cells(row.cells[margin:]) for row in rows]
         return (rows[0], replace(self, rows=rows[1:])) if header else (None, replace(self, rows=rows))
 
 
@@ -82,11 +115,11 @@ def _is_labels(row: Row) -> bool:
     return periods and len(set(values)) == len(values) > 1 and (0 in others or row.cells[0] == "")
 
 
-def trimmed_row(line: int, cells: Iterable[Cell]) -> Row:
+def trimmed_row(line: int, cells: Iterable[Cell], cells_so_far: int) -> Row:
     trimmed = [cell.strip() if isinstance(cell, str) else cell for cell in cells]
     while trimmed and trimmed[-1] == "":
         trimmed.pop()
-    return Row(line, trimmed)
+    return Row(line, trimmed, packed=cells_so_far > _UNPACKED_CELLS)
 
 
 def check_size(name: str, line: int, cells: int) -> None:

@@ -1,5 +1,6 @@
 """A file's sheets as typed tables, ready for SQL."""
 
+import io
 import json
 import re
 import sqlite3
@@ -13,10 +14,9 @@ from coach.errors import InputError
 from coach.sheets.cells import Cell, Column, Mark, is_missing, read_dates, read_numbers, unaccented
 from coach.sheets.files import read_sheets
 from coach.sheets.json_records import is_json, read_records
+from coach.sheets.packing import Columns, JsonRows, Value
 from coach.sheets.remarks import as_text, is_notes, within_budget, without_notes
-from coach.sheets.sheet import Row, Sheet
-
-Value = str | int | float | None
+from coach.sheets.sheet import Row, Sheet, check_size
 
 MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
@@ -46,11 +46,28 @@ _DATE_NAME = re.compile(r"(^|_)(date|datum|fecha)(_|$)")
 class Table:
     name: str
     columns: list[str]
-    rows: list[list[Value]]
+    rows: Sequence[list[Value]]
     notes: list[str] = field(default_factory=list)
     """What was left out, assumed or left unsettled."""
     remarks: list[str] = field(default_factory=list)
     """The file's own words beside the data."""
+
+    def to_json(self) -> bytes:
+        """One object. Each batch of rows has a line of its own, so that they can be read back without parsing all."""
+        rows = self.rows if isinstance(self.rows, JsonRows) else JsonRows.of(self.rows, len(self.columns))
+        head = json.dumps({name: value for name, value in vars(self).items() if name != "rows"})
+        lines = [part for batch in rows.batches for part in (b",\n", batch)]
+        return b"".join([head.removesuffix("}").encode(), b', "rows": [\n', *lines[1:], b"\n]}"])
+
+    @staticmethod
+    def from_json(content: bytes) -> "Table":
+        """What an earlier release stored is one line, and is parsed whole."""
+        head, *lines = io.BytesIO(content)
+        if not lines:
+            return Table(**json.loads(content))
+        for at, line in enumerate(lines):
+            lines[at] = line.rstrip(b",\n")
+        return Table(**json.loads(head + lines.pop()) | {"rows": JsonRows(list(filter(None, lines)))})
 
 
 def read_tables(name: str, content: bytes) -> list[Table]:
@@ -106,7 +123,7 @@ def describe_all(tables: Sequence[Table]) -> list[str]:
 
 
 def _columns_in_words(table: Table) -> str:
-    types = [_type(row[at] for row in table.rows) for at in range(len(table.columns))]
+    types = _types(table)
     whole = ", ".join(f"{name} {kind}" for name, kind in zip(table.columns, types, strict=True))
     if len(whole) <= _COLUMNS_DESCRIBED / 2:
         return whole
@@ -122,6 +139,7 @@ def _table(name: str, file: str, header: Row | None, body: Sheet, above: list[Ro
     for count, most, what in (len(body.rows), MAX_ROWS, "rows"), (width, MAX_COLUMNS, "columns"):
         if count > most:
             raise InputError(f"{file} has {count:,} {what}. A table can have at most {most:,}.")
+    check_size(file, 0, len(body.rows) * width // 2)  # Short rows are filled up, and one stray long one is no fault.
     rows, beside = without_notes(body.rows, width)
     rows, notes = _without_totals(rows)
     if beside:
@@ -139,26 +157,43 @@ def _table(name: str, file: str, header: Row | None, body: Sheet, above: list[Ro
     if body.encoding and not body.encoding.startswith(("utf", "ascii")):
         notes.append(f"The file is not Unicode, and was read as {body.encoding}.")
     names = _sql_names([str(header.at(at)) if header else "" for at in range(width)], "column")
-    columns = [[row.at(at) for row in rows] for at in range(width)]
-    numbers = [None if _is_plainly_text(cells) else _plain_numbers(cells) or _numbers(cells) for cells in columns]
-    marks = {found.convention for found in numbers if found and not found.unread}
-    commas = "," in marks if ("," in marks) != ("." in marks) else body.separator == ";"
-    typed: list[Sequence[Value]] = []
-    for title, cells, found in zip(names, columns, numbers, strict=True):
-        if not found:
-            typed.append([str(cell) if cell != "" else None for cell in cells])
-            continue
-        values, note = _typed(cells, found, "," if commas else ".", rows)
-        days = read_dates(cells, serials=True) if _DATE_NAME.search(title) and not found.unread else None
-        if days and not days.unread and any(days.values):
-            values, note = _iso(days), "numbers were read as a spreadsheet's count of days."
-        typed.append(values)
-        if note:
-            notes.append(f"{title}: {note}")
+    columns = Columns(rows, width)
+    notes += _give_types(columns, names, rows, body.separator)
     headings = zip(names, header.cells if header else (), strict=False)
     cut_short = [f"{column} is headed: {heading}" for column, heading in headings if len(column) >= _LONGEST_NAME]
     remarks = within_budget([*(as_text(row) for row in (*above, *beside)), *cut_short])
-    return Table(name, names, [list(row) for row in zip(*typed, strict=True)], notes, remarks)
+    return Table(name, names, JsonRows.of(columns.rows(), width), notes, remarks)
+
+
+def _give_types(columns: Columns, names: list[str], rows: list[Row], separator: str) -> list[str]:
+    """Puts values in the place of each column's cells, and returns the notes on them."""
+    notes: dict[int, str] = {}
+    marks: set[str | None] = set()
+
+    def give_type(at: int, mark: Mark | None) -> None:
+        """Without a `mark`, a column that needs one is left for later."""
+        cells = columns.get(at)
+        found = None if _is_plainly_text(cells) else _plain_numbers(cells) or _numbers(cells)
+        if not found:
+            columns.put(at, [str(cell) if cell != "" else None for cell in cells])
+            notes[at] = ""
+            return
+        if not found.unread:
+            marks.add(found.convention)
+            if found.unsettled and not mark:
+                return
+        values, notes[at] = _typed(cells, found, mark or ".", rows)
+        days = read_dates(cells, serials=True) if _DATE_NAME.search(names[at]) and not found.unread else None
+        if days and not days.unread and any(days.values):
+            values, notes[at] = _iso(days), "numbers were read as a spreadsheet's count of days."
+        columns.put(at, values)
+
+    for at in range(len(names)):
+        give_type(at, None)
+    commas = "," in marks if ("," in marks) != ("." in marks) else separator == ";"
+    for at in set(range(len(names))) - notes.keys():
+        give_type(at, "," if commas else ".")
+    return [f"{name}: {notes[at]}" for at, name in enumerate(names) if notes[at]]
 
 
 def _without_totals(rows: list[Row]) -> tuple[list[Row], list[str]]:
@@ -192,10 +227,11 @@ def _without_totals(rows: list[Row]) -> tuple[list[Row], list[str]]:
 def _adds_up(row: Row, above: list[Row], *, mean: bool) -> bool:
     """Whether most of the row's figures are the sum, or the mean, of those above it, as far as they are written."""
     verdicts = []
+    columns = Columns([*above, row], len(row.cells))
     for at, cell in enumerate(row.cells if len(above) > 1 else ()):
         if not re.search(r"\d", str(cell)):
             continue
-        *values, stated = read_numbers([each.at(at) for each in (*above, row)]).values
+        *values, stated = read_numbers(columns.get(at)).values
         if stated is not None and (known := [value for value in values if value is not None]):
             decimals = len(f"{stated:.6f}".rstrip("0").partition(".")[2])
             expected = sum(known) / (len(known) if mean else 1)
@@ -210,8 +246,8 @@ def _lines(rows: list[Row]) -> str:
 def _typed(cells: list[Cell], numbers: Column[float], mark: Mark, rows: list[Row]) -> tuple[Sequence[Value], str]:
     """A column's values, and a note if it needs one."""
     written = [str(cell) if cell != "" else None for cell in cells]
-    distinct = {cell: count for cell, count in Counter(cells).items() if not is_missing(cell)}
-    filled = sum(distinct.values())
+    distinct = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
+    filled = len(cells) - sum(map(is_missing, cells))
 
     def example(at: int) -> str:
         return f"{_clip(str(cells[at]), 40)!r} on line {rows[at].line}"
@@ -296,9 +332,18 @@ def _is_keyword(word: str) -> bool:
             return True
 
 
-def _type(values: Iterable[Value]) -> str:
-    first = next((value for value in values if value is not None), "")
-    return {int: "INTEGER", float: "REAL", str: "TEXT"}[type(first)]
+def _types(table: Table) -> list[str]:
+    """Each column's is that of its first value."""
+    names = {int: "INTEGER", float: "REAL", str: "TEXT"}
+    types, empty = ["TEXT"] * len(table.columns), list(range(len(table.columns)))
+    for row in table.rows:
+        for at in empty:
+            if row[at] is not None:
+                types[at] = names[type(row[at])]
+        empty = [at for at in empty if row[at] is None]
+        if not empty:
+            break
+    return types
 
 
 def _clip(text: str, most: int) -> str:

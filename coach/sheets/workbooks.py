@@ -46,7 +46,7 @@ def _read_xlsx(content: bytes, name: str) -> list[Sheet]:
             for line, cells in enumerate(sheet.iter_rows(), 1):
                 count += len(cells) or 5  # An empty row costs time and memory too.
                 check_size(name, line, count)
-                rows.append(trimmed_row(line, (_cell(cell.value, cell.number_format or "") for cell in cells)))
+                rows.append(trimmed_row(line, (_cell(cell.value, cell.number_format or "") for cell in cells), count))
             sheets.append(Sheet(sheet.title, rows))
     return sheets
 
@@ -63,9 +63,10 @@ def _read_xls_or_ods(content: bytes, name: str) -> list[Sheet]:
         last_row, last_column = sheet.end or (0, 0)
         count += (last_row + 1) * (last_column + 1)
         check_size(name, last_row, count)
-        grid = sheet.to_python(skip_empty_area=False)
+        margin = [""] * (sheet.start or (0, 0))[1]  # Empty rows above are given, and empty columns before are not.
         rows = [
-            trimmed_row(line, (_cell(_whole(value), "") for value in values)) for line, values in enumerate(grid, 1)
+            trimmed_row(line, [*margin, *(_cell(_whole(value), "") for value in values)], count)
+            for line, values in enumerate(sheet.iter_rows() if sheet.end else (), 1)
         ]
         sheets.append(Sheet(title, rows))
     return sheets

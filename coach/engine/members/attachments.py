@@ -1,7 +1,6 @@
 """Files sent with a message. Each is read before the turn starts, so a bad one costs the person nothing."""
 
 import asyncio
-import json
 import mimetypes
 from collections.abc import Sequence
 from pathlib import Path
@@ -51,14 +50,14 @@ async def keep_attachments(store: Store, chat: Chat, attachments: Sequence[Attac
         for kind, part in attachment.parts:
             await store.files.put(chat, kind, part)
         for table in attachment.tables:
-            text = await asyncio.to_thread(json.dumps, vars(table))
-            await store.files.put(chat, "table", File(table.name, "application/json", text.encode()))
+            content = await asyncio.to_thread(table.to_json)
+            await store.files.put(chat, "table", File(table.name, "application/json", content))
 
 
 async def readable_tables(turn: Turn) -> list[Table]:
     """The chat's tables, then the plug-ins'."""
     files = await turn.store.files.of(turn.chat, "table")
-    tables = [Table(**await asyncio.to_thread(json.loads, file.content)) for file in files]
+    tables = [await asyncio.to_thread(Table.from_json, file.content) for file in files]
     for plugin in turn.plugins:
         if plugin.materials.tables:
             tables += await plugin.materials.tables(turn, {table.name for table in tables})

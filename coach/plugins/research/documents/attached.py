@@ -50,7 +50,7 @@ def forget(user: str) -> None:
 def _is_table(file: File) -> bool:
     """Spreadsheets export tables as .txt too: rows of one width, whose cells are mostly figures or a few words."""
     try:
-        _, body = read_sheets(file.content, file.name)[0].split()
+        _, body = read_sheets(file.content, file.name, first_rows=1_000)[0].split()
     except InputError:
         return False
     rows = [[str(cell) for cell in row.cells] for row in body.rows[:200]]

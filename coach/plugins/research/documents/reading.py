@@ -1,20 +1,27 @@
 """Reads a PDF, Markdown or text file as passages that each know their place in it."""
 
 import re
-import textwrap
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 
 from coach.kit.basics import InputError, decode, storable
+from coach.plugins.research.documents.headings import headings_in
 
 ENDINGS = (".pdf", ".md", ".markdown", ".txt")
 MOST_PAGES = 2_000
 MOST_CHARACTERS = 6_000_000
 _PASSAGE_CHARACTERS = 800
 """About as much as the matcher reads."""
+_PIECE = re.compile(r"\S.{0,199}(?= |$)|\S{200}")
+"""A line, or as many of its words as fit a quarter of a passage."""
+_LINE = re.compile(r"([^\n\v\f\x1c-\x1e\x85\u2028\u2029]*+)(?s:.|$)")
+_SPACES = re.compile(r"\s{2,}|[^\S ]")
+_MOST_HEADINGS = 20_000
+"""Each starts a passage, however little stands under it. The text past them is placed by its lines."""
 _PDFIUM = threading.Lock()
 """PDFium is not thread-safe, so one PDF is read at a time."""
 
@@ -40,14 +47,17 @@ def read_document(name: str, content: bytes) -> Document:
     if "\0" in text:
         raise InputError(f"{name} is not a text file. Save it as PDF, Markdown or text.")
     check_length(name, len(text))
-    if not (passages := [each for place, part in _sections(text) for each in _passages(place, part)]):
+    text = _clean(text)
+    passages = [each for place, line, part in _sections(text) for each in _passages(place, part, line)]
+    if not passages:
         raise InputError(f"{name} is empty.")
-    return Document(name, passages, f"a document of {len(text.split()):,} words")
+    words = sum(1 for _ in re.finditer(r"\S+", text))
+    return Document(name, passages, f"a document of {words:,} words")
 
 
 def _read_pdf(name: str, content: bytes) -> Document:
     pages, gaps = pdf_pages(name, content)
-    passages = [passage for number, text in enumerate(pages, 1) for passage in _passages(f"page {number}", text)]
+    passages = [each for number, text in enumerate(pages, 1) for each in _passages(f"page {number}", _clean(text))]
     noun = "pages" if len(pages) > 1 else "page"
     return Document(name, passages, f"a PDF of {len(pages):,} {noun}", gaps)
 
@@ -84,38 +94,41 @@ def check_length(name: str, characters: int) -> None:
         raise InputError(f"{name} has more than the limit of {MOST_CHARACTERS:,} characters. Split it.")
 
 
-def _sections(text: str) -> Iterator[tuple[str, str]]:
-    """The text under each Markdown heading. Where there is none, the place is left to the line number."""
-    from markdown_it import MarkdownIt
-
-    lines = re.split(r"\r*\n|\r", text)
-    tokens = MarkdownIt("commonmark").disable("inline").parse("\n".join(lines))
-    starts = {
-        token.map[0]: " ".join(tokens[at + 1].content.split())[:80]
-        for at, token in enumerate(tokens)
-        if token.type == "heading_open" and token.map
-    }
-    starts = {0: ""} | starts
-    for (start, heading), end in zip(starts.items(), [*list(starts)[1:], len(lines)], strict=True):
-        yield heading, "\n".join(lines[start:end])
+def _clean(text: str) -> str:
+    text = storable(unicodedata.normalize("NFC", text))
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _passages(place: str, text: str) -> Iterator[tuple[str, str]]:
+def _sections(text: str) -> Iterator[tuple[str, int, str]]:
+    """Each Markdown heading, the number of its line, and its text. Where there is no heading, that is empty."""
+    place, line, start = "", 1, 0
+    for count, (at, heading) in enumerate(islice(headings_in(text), _MOST_HEADINGS + 1)):
+        yield place, line, text[start:at]
+        line += text.count("\n", start, at)
+        place, start = heading if count < _MOST_HEADINGS else "", at
+    yield place, line, text[start:]
+
+
+def _passages(place: str, text: str, first_line: int = 1) -> Iterator[tuple[str, str]]:
     """Runs of whole lines. Each starts with the end of the one before, so that no sentence is only ever cut."""
-    clean = storable(unicodedata.normalize("NFC", text))
-    lines = [
-        (number, piece)
-        for number, line in enumerate(clean.splitlines(), 1)
-        for piece in textwrap.wrap(" ".join(line.split()), _PASSAGE_CHARACTERS // 4, break_on_hyphens=False)
-    ]
-    start = 0
-    while start < len(lines):
-        end, length = start, 0
-        while end < len(lines):
-            _, piece = lines[end]
-            length += len(piece) + 1
-            if length > _PASSAGE_CHARACTERS:
-                break
-            end += 1
-        yield place or f"line {lines[start][0]}", "\n".join(piece for _, piece in lines[start:end])
-        start = end - 1 if end < len(lines) else end
+    for run in _runs(_pieces(text, first_line)):
+        yield place or f"line {run[0][0]}", "\n".join(piece for _, piece in run)
+
+
+def _pieces(text: str, first_line: int) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(_LINE.finditer(text), first_line):
+        for piece in _PIECE.findall(_SPACES.sub(" ", line[1].strip())):
+            yield number, piece
+
+
+def _runs(pieces: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
+    run: list[tuple[int, str]] = []
+    length = 0
+    for number, piece in pieces:
+        if length + len(piece) + 1 > _PASSAGE_CHARACTERS:
+            yield run
+            run, length = run[-1:], len(run[-1][1]) + 1
+        run.append((number, piece))
+        length += len(piece) + 1
+    if run:
+        yield run

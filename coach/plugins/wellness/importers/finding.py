@@ -97,10 +97,10 @@ def _reshaped(table: Table, sheet: Sheet) -> Table:
         for labels in table.format.look_up.get(column, ()):
             values = _section(sheet, labels)
             for row in (row for row in table.rows if row.at(at) != ""):
-                row.cells[at] = values.get(row.at(at), "")
+                row.change(at, values.get(row.at(at), ""))
         for pattern, replacement in table.format.rewrite.get(column, {}).items():
             for row in (row for row in table.rows if row.at(at) != ""):
-                row.cells[at] = re.sub(pattern, replacement, str(row.at(at)))
+                row.change(at, re.sub(pattern, replacement, str(row.at(at))))
     return LAYOUTS[table.format.layout](table, sheet) if table.format.layout else table
 
 

@@ -16,7 +16,7 @@ from coach.plugins.wellness.importers.units import MASS, fold, parts
 def _widened(table: Table, columns: Sequence[str], values: Callable[[Row], Iterable[Sequence[Cell]]]) -> Table:
     """The table with more columns at the end, and a row for each set of their `values`."""
     width = len(table.header.cells)
-    rows = [Row(row.line, [*map(row.at, range(width)), *more]) for row in table.rows for more in values(row)]
+    rows = [row.with_cells([*map(row.at, range(width)), *more]) for row in table.rows for more in values(row)]
     places = table.columns | {column: at for at, column in enumerate(columns, width)}
     return replace(table, header=Row(table.header.line, [*table.header.cells, *columns]), columns=places, rows=rows)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
@@ -15,6 +16,7 @@ from coach.plugins.wellness.records.entries import entry
 
 SOURCE = "Workout file"
 _ROOT = re.compile(rb"<(?:\w+:)?(gpx|TrainingCenterDatabase)[\s>]")
+_POINTS = ("trkpt", "rtept", "wpt", "Trackpoint")
 _STRAVA_SPORTS = {"1": "Ride", "4": "Hike", "9": "Run", "10": "Walk"}
 
 Found = tuple[datetime | None, dict[str, Any]]
@@ -57,12 +59,37 @@ def _sport(word: object) -> str:
 
 def _xml(content: bytes) -> Iterator[Found]:
     text = re.sub(r"\A[\s\ufeff]*(<\?xml[^>]*>)?", "", decode(content).text)  # Strava puts spaces before it.
-    root = ElementTree.fromstring(text)  # gpxpy would expand entities.
-    if root.tag.endswith("gpx"):
-        del root
-        yield from _gpx(text)
-        return
-    for activity in root.iterfind(".//{*}Activity"):
+    elements = _ended(text)
+    yield from _gpx(elements) if re.search(r"<(\w+:)?gpx[\s>]", text[:4096]) else _tcx(elements)
+
+
+def _ended(text: str) -> Iterator[tuple[str, Element]]:
+    """Each element as it ends, with its bare name. Points then leave the tree, or it would be ten times the text."""
+    parents: list[Element] = []
+    for event, element in ElementTree.iterparse(_Pieces(text), ("start", "end")):
+        if event == "start":
+            parents.append(element)
+            continue
+        parents.pop()
+        name = element.tag.rpartition("}")[2]
+        yield name, element
+        if name in _POINTS and parents:
+            parents[-1].remove(element)
+
+
+class _Pieces:
+    """A text as a file. StringIO would copy it, at four bytes a character."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._at = text, 0
+
+    def read(self, size: int) -> str:
+        self._at += size
+        return self._text[self._at - size : self._at]
+
+
+def _tcx(elements: Iterator[tuple[str, Element]]) -> Iterator[Found]:
+    for activity in (element for name, element in elements if name == "Activity"):
         laps = activity.findall("{*}Lap")
         start = (laps[0].get("StartTime") if laps else None) or activity.findtext("{*}Id")
         tags = {"duration_s": "TotalTimeSeconds", "distance_m": "DistanceMeters", "energy_kcal": "Calories"}
@@ -73,15 +100,28 @@ def _xml(content: bytes) -> Iterator[Found]:
         )
 
 
-def _gpx(text: str) -> Iterator[Found]:
-    import gpxpy
+def _gpx(elements: Iterator[tuple[str, Element]]) -> Iterator[Found]:
+    from gpxpy.geo import Location
+    from gpxpy.gpxfield import TIME_TYPE
 
-    for track in gpxpy.parse(text).tracks:
-        start, end = track.get_time_bounds()
-        seconds = (end - start).total_seconds() if start and end else None
-        name = _sport(track.type) if track.type or not track.name else track.name[:200]
-        start = start and datetime.fromisoformat(start.isoformat())  # Its own kind of zone cannot be compared.
-        yield start, {"name": name, "duration_s": seconds, "distance_m": track.length_2d()}
+    start = end = before = None
+    metres = 0.0
+    for tag, element in elements:
+        if tag == "trkpt":
+            here = Location(float(element.attrib["lat"]), float(element.attrib["lon"]))
+            metres += (here.distance_2d(before) or 0) if before else 0
+            before = here
+            end = TIME_TYPE.from_string(element.findtext("{*}time", "").strip()) or end
+            start = start or end
+        elif tag == "trkseg":
+            before = None
+        elif tag == "trk":
+            kind, title = element.findtext("{*}type"), element.findtext("{*}name")
+            name = _sport(kind) if kind or not title else title[:200]
+            seconds = (end - start).total_seconds() if start and end else None
+            start = start and datetime.fromisoformat(start.isoformat())  # Its own kind of zone cannot be compared.
+            yield start, {"name": name, "duration_s": seconds, "distance_m": metres}
+            start, end, metres = None, None, 0.0
 
 
 def _fit(content: bytes) -> Iterator[Found]:
