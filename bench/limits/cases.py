@@ -11,6 +11,7 @@ from bench.limits.inputs import csv, figures, filled, html, picture, zipped
 MB = 1_000_000
 TEXT = 6_000_000
 HTML = 5_000_000
+_LOSSLESS = {"lossless": True, "method": 0}
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,15 @@ CASES = [
     Case("PDF, 6 million characters on one page", "research", "a.pdf", partial(inputs.long_pdf, 1, TEXT)),
     Case("JPEG, 60 megapixels", "wellness", "a.jpg", partial(picture, "JPEG", "RGB", 60)),
     Case("JPEG, 22 megapixels", "wellness", "a.jpg", partial(picture, "JPEG", "RGB", 22)),
-    Case("JPEG, progressive", "wellness", "a.jpg", partial(picture, "JPEG", "RGB", 60, progressive=True)),
-    Case("JPEG, progressive CMYK", "wellness", "a.jpg", partial(picture, "JPEG", "CMYK", 60, progressive=True)),
-    Case("PNG, RGBA", "wellness", "a.png", partial(picture, "PNG", "RGBA", 60)),
-    Case("PNG, palette", "wellness", "a.png", partial(picture, "PNG", "P", 60, transparency=90)),
-    Case("GIF, animated", "wellness", "a.gif", partial(picture, "GIF", "L", 60, 2)),
-    Case("WebP, 59 megapixels", "wellness", "a.webp", partial(picture, "WEBP", "RGBA", 59, lossless=True, method=0)),
+    Case("JPEG, progressive, 60", "wellness", "a.jpg", partial(picture, "JPEG", "RGB", 60, progressive=True)),
+    Case("JPEG, progressive CMYK, 25", "wellness", "a.jpg", partial(picture, "JPEG", "CMYK", 25, progressive=True)),
+    Case("PNG, RGBA, 50", "wellness", "a.png", partial(picture, "PNG", "RGBA", 50)),
+    Case("PNG, palette, 50", "wellness", "a.png", partial(picture, "PNG", "P", 50, transparency=90)),
+    Case("PNG, animated, 25", "wellness", "a.png", partial(picture, "PNG", "RGBA", 25, 2, disposal=1)),
+    Case("GIF, animated, 50", "wellness", "a.gif", partial(picture, "GIF", "L", 50, 2, disposal=2)),
+    Case("WebP, 13", "wellness", "a.webp", partial(picture, "WEBP", "RGBA", 13, **_LOSSLESS)),
+    Case("WebP, animated, 13", "wellness", "a.webp", partial(picture, "WEBP", "RGBA", 13, 2, **_LOSSLESS)),
+    Case("WebP, 59", "wellness", "a.webp", partial(picture, "WEBP", "RGBA", 59, **_LOSSLESS)),
     Case("Studio, a site's zip", "studio", "a.zip", _site),
     Case("Studio, SVG of 2 MB", "studio", "a.svg", partial(filled, "<g/>".format, 2 * MB, "<svg>", "</svg>")),
     Case("Page, paragraphs", "page", "a.html", _page("<p>Line {} of it.</p>", "div")),
@@ -71,7 +75,7 @@ CASES = [
     Case("Page, plain text", "page", "a.txt", _lines("ab\n")),
     Case("Reply of 1 MB, drawn and exported", "reply", "a.md", _lines("- a\n", MB)),
     Case("Message of 20,000 characters", "message", "a.txt", _lines("I ran. ", 20_000)),
-    Case("Barcode frame", "frame", "a.webp", partial(picture, "WEBP", "RGBA", 5.7, lossless=True, method=0)),
+    Case("Barcode frame", "frame", "a.webp", partial(picture, "WEBP", "RGBA", 5.7, **_LOSSLESS)),
     Case("Import, CSV of 1,048,576 rows", "import", "steps.csv", partial(inputs.step_rows, 1_048_570)),
     Case("Import, 200,000 sets", "import", "sets.csv", partial(inputs.sets, 200_000)),
     Case("Import, JSON of 50 MB", "import", "steps-1.json", partial(inputs.step_records, 50 * MB)),

@@ -4,7 +4,9 @@ import asyncio
 import os
 import resource
 import sys
-import time
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,15 +33,29 @@ class Cost:
     megabytes: float = 0
     refusal: str = ""
 
-    def __enter__(self):
-        self._before, self._began = psutil.Process().memory_info().rss, time.process_time()
-        return self
 
-    def __exit__(self, kind, error, _):
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        self.seconds, self.megabytes = time.process_time() - self._began, (peak - self._before) / 1e6
-        self.refusal = str(error or "")
-        return kind is InputError
+
+@contextmanager
+def measured() -> Iterator[Cost]:
+    """The memory is the rise to this process's peak, plus the most that its children were seen to hold."""
+    cost, over, children = Cost(), threading.Event(), [0]
+
+    def watch_children() -> None:
+        while not over.wait(0.05):
+            with suppress(psutil.Error):
+                held = (child.memory_info().rss for child in itself.children() if child.cmdline() != itself.cmdline())
+                children.append(sum(held))
+
+    itself = psutil.Process()
+    before, began = itself.memory_info().rss, sum(os.times()[:4])
+    threading.Thread(target=watch_children, daemon=True).start()
+    try:
+        yield cost
+    except InputError as error:
+        cost.refusal = str(error)
+    over.set()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    cost.seconds, cost.megabytes = sum(os.times()[:4]) - began, (peak - before + max(children)) / 1e6
 
 
 def _page(path: Path) -> None:
@@ -78,7 +94,7 @@ def _respond(request):
 async def _turn(team: str, message: str, files: list[Path]) -> Cost:
     async with Coach(Settings.load()) as coach:
         await coach.achat("Hello, what can you do?", team=team, thread_id="first")
-        with Cost() as cost:
+        with measured() as cost:
             await coach.achat(message, team=team, files=files)
     return cost
 
@@ -86,14 +102,14 @@ async def _turn(team: str, message: str, files: list[Path]) -> Cost:
 def _material(files: list[Path]) -> Cost:
     """The studio's turn needs a model that plans, so this ends where the turn would start."""
     coach = Coach(Settings.load())
-    with Cost() as cost:
+    with measured() as cost:
         read_attachments(files, coach.settings.attachment_mb, coach.teams["studio"], coach.plugins)
     return cost
 
 
 def measure(way: str, paths: list[Path]) -> Cost:
     if way in _WITHOUT_A_TURN:
-        with Cost() as cost:
+        with measured() as cost:
             _WITHOUT_A_TURN[way](paths[0])
         return cost
     os.chdir(paths[0].parent)

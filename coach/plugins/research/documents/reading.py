@@ -1,7 +1,6 @@
 """Reads a PDF, Markdown or text file as passages that each know their place in it."""
 
 import re
-import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -10,9 +9,9 @@ from itertools import islice
 
 from coach.kit.basics import InputError, decode, storable
 from coach.plugins.research.documents.headings import headings_in
+from coach.plugins.research.documents.pdfs import page_texts
 
 ENDINGS = (".pdf", ".md", ".markdown", ".txt")
-MOST_PAGES = 2_000
 MOST_CHARACTERS = 6_000_000
 _PASSAGE_CHARACTERS = 800
 """About as much as the matcher reads."""
@@ -22,8 +21,6 @@ _LINE = re.compile(r"([^\n\v\f\x1c-\x1e\x85\u2028\u2029]*+)(?s:.|$)")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _MOST_HEADINGS = 20_000
 """Each starts a passage, however little stands under it. The text past them is placed by its lines."""
-_PDFIUM = threading.Lock()
-"""PDFium is not thread-safe, so one PDF is read at a time."""
 
 
 @dataclass(frozen=True)
@@ -64,29 +61,25 @@ def _read_pdf(name: str, content: bytes) -> Document:
 
 def pdf_pages(name: str, content: bytes) -> tuple[list[str], str]:
     """The text of each page, and in words what could not be read."""
-    import pypdfium2
-
-    pages, length = [], 0
-    try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(content)) as pdf:
-            if len(pdf) > MOST_PAGES:
-                raise InputError(f"{name} has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.")
-            for page in pdf:
-                with closing(page), closing(page.get_textpage()) as text:
-                    pages.append(text.get_text_bounded())
-                check_length(name, length := length + len(pages[-1]))
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
-            raise InputError(f"{name} is locked with a password. Save a copy without one.") from None
-        raise InputError(f"{name} is damaged, or is not a PDF. Save or download it again.") from None
+    pages, too_detailed, length = [], [], 0
+    with closing(page_texts(name, content)) as texts:
+        for number, text in enumerate(texts, 1):
+            if text is None:
+                too_detailed.append(str(number))
+            pages.append(text or "")
+            length += len(pages[-1])
+            check_length(name, length)
     # PDFium marks a hyphen that only ends a line, and leaves ligatures as they are.
     pages = [re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text) for text in pages]
     pages = [re.sub("[\x02\ufffe](\r\n)?", "", text) for text in pages]
     blank = sum(not text.strip() for text in pages)
     if blank == len(pages):
         raise InputError(f"{name} has no text, so it is probably a scan. Run text recognition (OCR) on it first.")
+    blank -= len(too_detailed)
     gaps = f"{blank:,} of them {'has' if blank == 1 else 'have'} no text, and may be scanned." if blank else ""
-    return pages, gaps
+    if too_detailed:
+        gaps += f" Left out as too detailed to read: page {', '.join(too_detailed)}."
+    return pages, gaps.strip()
 
 
 def check_length(name: str, characters: int) -> None:
