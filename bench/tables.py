@@ -43,7 +43,7 @@ def track(path: Path, rows: int) -> None:
 
 
 FILES = {
-    "steps.csv": (minute_steps, 100_000),
+    "steps.csv": (minute_steps, 49_000),
     "fitbit.zip": (fitbit, 200_000),
     "sets.csv": (sets, 10_000),
     "run.gpx": (track, 10_000),

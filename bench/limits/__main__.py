@@ -11,7 +11,7 @@ from bench.limits.cases import CASES, write
 from bench.limits.requests import Cost, measure
 
 MOST_MEGABYTES = 300
-_LIBRARIES = ["langchain_openai", "openai.resources", "openpyxl", "trafilatura", "pypdfium2", "chardet", "zxingcpp"]
+_LIBRARIES = ["langchain_openai", "openai.resources", "openpyxl", "trafilatura", "chardet", "zxingcpp"]
 """A server loads these once, so they are no request's cost."""
 
 

@@ -77,12 +77,15 @@ def orders(size: int) -> bytes:
 
 
 def xlsx(rows: list[list[str]]) -> bytes:
+    """With the attributes that LibreOffice gives each row."""
+
     def cell(text: str) -> str:
         return f'<c t="inlineStr"><is><t>{text}</t></is></c>' if text[0].isalpha() else f"<c><v>{text}</v></c>"
 
     main, links = f"{_OFFICE}/spreadsheetml/2006/main", f"{_OFFICE}/officeDocument/2006/relationships"
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
-    body = "".join(f'<row r="{line}">{"".join(map(cell, row))}</row>' for line, row in enumerate(rows, 1))
+    style = 'customFormat="false" ht="12.8" hidden="false" customHeight="false" outlineLevel="0" collapsed="false"'
+    body = "".join(f'<row r="{line}" {style}>{"".join(map(cell, row))}</row>' for line, row in enumerate(rows, 1))
     parts = {
         "[Content_Types].xml": f'<Types xmlns="{_OFFICE}/package/2006/content-types">'
         f'<Override PartName="/xl/workbook.xml" ContentType="{kind}"/></Types>',

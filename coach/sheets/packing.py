@@ -40,7 +40,7 @@ class Columns:
 class JsonRows(Sequence[list[Value]]):
     """Rows as batches of JSON, which are parsed as they are read. All batches but the last have as many rows."""
 
-    def __init__(self, batches: list[bytes]) -> None:
+    def __init__(self, batches: Sequence[bytes | memoryview]) -> None:
         self.batches = batches
 
     @classmethod
@@ -84,6 +84,6 @@ def _batch_rows(width: int) -> int:
     return max(1, _BATCH_CELLS // max(1, width))
 
 
-def _parsed(batch: bytes) -> list[list[Value]]:
+def _parsed(batch: bytes | memoryview) -> list[list[Value]]:
     rows: list[list[Value]] = json.loads(b"[%b]" % batch)
     return rows

@@ -24,7 +24,8 @@ class Row:
     def __init__(self, line: int, cells: list[Cell], *, packed: bool = False) -> None:
         self.line = line
         """Where the row starts in the file, from 1."""
-        self._held = marshal.dumps(cells) if packed else cells
+        # The copy fits exactly. What marshal gives is cut down from a larger block, and its room is not reused.
+        self._held = bytes(memoryview(marshal.dumps(cells))) if packed else cells
 
     @property
     def cells(self) -> list[Cell]:

@@ -1,14 +1,14 @@
 """A file's sheets as typed tables, ready for SQL."""
 
-import io
 import json
 import re
 import sqlite3
-from collections import Counter
+from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import pairwise
 
 from coach.errors import InputError
 from coach.sheets.cells import Cell, Column, Mark, is_missing, read_dates, read_numbers, unaccented
@@ -62,16 +62,32 @@ class Table:
     @staticmethod
     def from_json(content: bytes) -> "Table":
         """What an earlier release stored is one line, and is parsed whole."""
-        head, *lines = io.BytesIO(content)
-        if not lines:
+        breaks = [found.start() for found in re.finditer(b"\n", content)]
+        if not breaks:
             return Table(**json.loads(content))
-        for at, line in enumerate(lines):
-            lines[at] = line.rstrip(b",\n")
-        return Table(**json.loads(head + lines.pop()) | {"rows": JsonRows(list(filter(None, lines)))})
+        lines = (memoryview(content)[start + 1 : end] for start, end in pairwise(breaks))
+        batches = [line[:-1] if line[-1:] == b"," else line for line in lines if line]
+        without_rows = json.loads(content[: breaks[0]] + content[breaks[-1] :])
+        return Table(**without_rows | {"rows": JsonRows(batches)})
+
+
+@dataclass(frozen=True)
+class _Untyped:
+    table: Table
+    """All but its rows."""
+    columns: Columns
+    lines: Sequence[int]
+    """Where each row is in the file."""
+    separator: str
 
 
 def read_tables(name: str, content: bytes) -> list[Table]:
     """A table for each sheet that has rows. A workbook's sheet of notes is a table of lines, and all of it remarks."""
+    # In two steps, so that the sheets are gone before the values are made.
+    return [_with_types(each) if isinstance(each, _Untyped) else each for each in _found(name, content)]
+
+
+def _found(name: str, content: bytes) -> list[_Untyped | Table]:
     json_sheet = read_records(content, name) if is_json(content) else None
     sheets = [json_sheet] if json_sheet else read_sheets(content, name)
     notes = [sheet for sheet in sheets if is_notes(sheet)] if len(sheets) > 1 else []
@@ -82,10 +98,10 @@ def read_tables(name: str, content: bytes) -> list[Table]:
     stem = re.sub(r"\.\w{1,4}$", "", name)
     titles = [stem if len(data) == 1 else f"{stem[:30]} {body.name}" for _, _, body in data]
     names = _sql_names([*titles, *(f"{stem[:30]} {sheet.name}" for sheet in notes)], "data")
-    tables = []
+    tables: list[_Untyped | Table] = []
     for table, (sheet, header, body) in zip(names, data, strict=False):
         above = [row for row in sheet.rows if row.line < header.line] if header else []
-        tables.append(_table(table, name, header, body, above))
+        tables.append(_untyped(table, name, header, body, above))
     for table, sheet in zip(names[len(data) :], notes, strict=True):
         lines = [as_text(row) for row in sheet.rows if row.cells]
         tables.append(Table(table, ["line"], [[line] for line in lines], remarks=within_budget(lines)))
@@ -134,7 +150,7 @@ def _columns_in_words(table: Table) -> str:
     return f"{about} {_clip(short, _COLUMNS_DESCRIBED)}"
 
 
-def _table(name: str, file: str, header: Row | None, body: Sheet, above: list[Row]) -> Table:
+def _untyped(name: str, file: str, header: Row | None, body: Sheet, above: list[Row]) -> _Untyped:
     width = max(len(row.cells) for row in ([header, *body.rows] if header else body.rows))
     for count, most, what in (len(body.rows), MAX_ROWS, "rows"), (width, MAX_COLUMNS, "columns"):
         if count > most:
@@ -157,16 +173,16 @@ def _table(name: str, file: str, header: Row | None, body: Sheet, above: list[Ro
     if body.encoding and not body.encoding.startswith(("utf", "ascii")):
         notes.append(f"The file is not Unicode, and was read as {body.encoding}.")
     names = _sql_names([str(header.at(at)) if header else "" for at in range(width)], "column")
-    columns = Columns(rows, width)
-    notes += _give_types(columns, names, rows, body.separator)
     headings = zip(names, header.cells if header else (), strict=False)
     cut_short = [f"{column} is headed: {heading}" for column, heading in headings if len(column) >= _LONGEST_NAME]
     remarks = within_budget([*(as_text(row) for row in (*above, *beside)), *cut_short])
-    return Table(name, names, JsonRows.of(columns.rows(), width), notes, remarks)
+    lines = array("l", (row.line for row in rows))
+    return _Untyped(Table(name, names, [], notes, remarks), Columns(rows, width), lines, body.separator)
 
 
-def _give_types(columns: Columns, names: list[str], rows: list[Row], separator: str) -> list[str]:
-    """Puts values in the place of each column's cells, and returns the notes on them."""
+def _with_types(untyped: _Untyped) -> Table:
+    """Values take the place of the cells, a column at a time."""
+    table, columns, names = untyped.table, untyped.columns, untyped.table.columns
     notes: dict[int, str] = {}
     marks: set[str | None] = set()
 
@@ -182,7 +198,7 @@ def _give_types(columns: Columns, names: list[str], rows: list[Row], separator: 
             marks.add(found.convention)
             if found.unsettled and not mark:
                 return
-        values, notes[at] = _typed(cells, found, mark or ".", rows)
+        values, notes[at] = _typed(cells, found, mark or ".", untyped.lines)
         days = read_dates(cells, serials=True) if _DATE_NAME.search(names[at]) and not found.unread else None
         if days and not days.unread and any(days.values):
             values, notes[at] = _iso(days), "numbers were read as a spreadsheet's count of days."
@@ -190,10 +206,11 @@ def _give_types(columns: Columns, names: list[str], rows: list[Row], separator: 
 
     for at in range(len(names)):
         give_type(at, None)
-    commas = "," in marks if ("," in marks) != ("." in marks) else separator == ";"
+    commas = "," in marks if ("," in marks) != ("." in marks) else untyped.separator == ";"
     for at in set(range(len(names))) - notes.keys():
         give_type(at, "," if commas else ".")
-    return [f"{name}: {notes[at]}" for at, name in enumerate(names) if notes[at]]
+    on_columns = [f"{name}: {notes[at]}" for at, name in enumerate(names) if notes[at]]
+    return replace(table, rows=JsonRows.of(columns.rows(), len(names)), notes=[*table.notes, *on_columns])
 
 
 def _without_totals(rows: list[Row]) -> tuple[list[Row], list[str]]:
@@ -243,14 +260,14 @@ def _lines(rows: list[Row]) -> str:
     return f"line {', '.join(str(row.line) for row in rows[:10])}{'…' * (len(rows) > 10)}"
 
 
-def _typed(cells: list[Cell], numbers: Column[float], mark: Mark, rows: list[Row]) -> tuple[Sequence[Value], str]:
+def _typed(cells: list[Cell], numbers: Column[float], mark: Mark, lines: Sequence[int]) -> tuple[Sequence[Value], str]:
     """A column's values, and a note if it needs one."""
     written = [str(cell) if cell != "" else None for cell in cells]
     distinct = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
     filled = len(cells) - sum(map(is_missing, cells))
 
     def example(at: int) -> str:
-        return f"{_clip(str(cells[at]), 40)!r} on line {rows[at].line}"
+        return f"{_clip(str(cells[at]), 40)!r} on line {lines[at]}"
 
     if any(isinstance(cell, str) and _IDENTIFIER.fullmatch(cell) for cell in distinct) or not filled:
         return [text and text.removeprefix("'") for text in written], ""

@@ -1,12 +1,13 @@
 """Reads XLSX, XLS and ODS workbooks, within limits that are checked before the work is done."""
 
+import inspect
 import io
 import re
 import warnings
 import zipfile
 from contextlib import closing
 from datetime import date, datetime, time, timedelta
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 from coach.errors import InputError
 from coach.sheets.cells import Cell
@@ -42,13 +43,21 @@ def _read_xlsx(content: bytes, name: str) -> list[Sheet]:
         _check_count(name, len(book.worksheets))
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # Writers often state a wrong size.
-            rows = []
-            for line, cells in enumerate(sheet.iter_rows(), 1):
+            rows, reader = [], sheet.iter_rows()
+            for line, cells in enumerate(reader, 1):
+                if line % 1_000 == 0:
+                    _forget_row_styles(reader)
                 count += len(cells) or 5  # An empty row costs time and memory too.
                 check_size(name, line, count)
                 rows.append(trimmed_row(line, (_cell(cell.value, cell.number_format or "") for cell in cells), count))
             sheets.append(Sheet(sheet.title, rows))
     return sheets
+
+
+def _forget_row_styles(reader: Any) -> None:
+    """openpyxl keeps each row's height and the like, at 700 bytes a row, and has no public way to stop that."""
+    parser = inspect.getgeneratorlocals(reader).get("parser")
+    getattr(parser, "row_dimensions", {}).clear()
 
 
 def _read_xls_or_ods(content: bytes, name: str) -> list[Sheet]:

@@ -114,3 +114,12 @@ SUMS = st.tuples(FIGURES, st.lists(st.tuples(SIGNS, FIGURES), max_size=4)).map(
 def test_no_digit_or_operator_of_a_plain_reply_is_lost(parts):
     text = "".join(sum_ + gap for sum_, gap in parts)
     assert "".join(seen(text).split()) == "".join(text.split())
+
+
+def test_a_long_export_is_made_inert_a_part_at_a_time(monkeypatch):
+    text = "<a>\n\n```\n<b>\n\n<c>\n```\n- <d>\n\n      <e>\n\n<f>\n\n    <g>\n\n" * 5
+    whole = inert(text)
+    for lines in range(7, 20):
+        monkeypatch.setattr("coach.text._PARSED_LINES", lines)
+        assert inert(text) == whole
+    assert inert("- <a>\n" * 30) == "- \\<a>\n" * 30

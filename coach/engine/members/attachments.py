@@ -16,6 +16,8 @@ from coach.store.chats import Chat
 from coach.store.files import File
 
 MOST_FILES = 5
+_TABLES_MB = 25
+"""In one message, since all are held until its turn ends."""
 Upload = str | Path | tuple[str, bytes]
 """A path, or a name with its content."""
 
@@ -27,7 +29,16 @@ def read_attachments(
         raise InputError(f"The {team.label} team takes no files.")
     if len(uploads) > MOST_FILES:
         raise InputError(f"Attach at most {MOST_FILES} files to one message.")
-    found = [_read(_open(upload, megabytes), team, plugins) for upload in uploads]
+    found: list[Attachment] = []
+    most = max(megabytes, _TABLES_MB)
+    for upload in uploads:
+        file = _open(upload, megabytes)
+        attachment = _read_by_a_plugin(file, team, plugins)
+        if not attachment:
+            if sum(len(each.file.content) for each in found if each.tables) + len(file.content) > most * 1e6:
+                raise InputError(f"One message takes {most:g} MB of tables. Attach {file.name} to the next one.")
+            attachment = Attachment(file, read_tables(file.name, file.content))
+        found.append(attachment)
     names = [table.name for each in found for table in each.tables]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"Two of these files would both become the table {twice}. Rename one.")
@@ -64,13 +75,14 @@ async def readable_tables(turn: Turn) -> list[Table]:
     return tables
 
 
-def _read(file: File, team: Team, plugins: Sequence[Plugin]) -> Attachment:
+def _read_by_a_plugin(file: File, team: Team, plugins: Sequence[Plugin]) -> Attachment | None:
+    """None leaves it to be read as tables."""
     for read in filter(None, (plugin.materials.read_attachment for plugin in plugins)):
         if found := read(team, file):
             return found
     if not team.reads_tables:
         raise InputError(f"The {team.label} team cannot read {file.name}. It takes PDF, Markdown and text files.")
-    return Attachment(file, read_tables(file.name, file.content))
+    return None
 
 
 def _open(upload: Upload, megabytes: float) -> File:

@@ -17,6 +17,9 @@ from coach.plugins.research.search.tavily import extract_with_tavily
 from coach.plugins.research.sources import site_of, title_of
 
 _MOST_HTML = 5_000_000
+_MOST_ELEMENTS = 100_000
+"""Each costs about 2 kB to extract. A table's rows and cells cost, and count, a quarter of that."""
+_OPENING_TAG = re.compile(r"(?i)<(?:(t[rdh]\b)|[a-z])")
 _NOT_TEXT = "This address holds no page, PDF, text or table."
 _TABLE_TYPES = {
     "text/csv": "csv",
@@ -97,6 +100,8 @@ def _read(found: Download, ending: str) -> WebPage | LinkedFile:
         return _page(title_of(PurePosixPath(urlsplit(found.url).path).name, found.url), text)
     if len(text) > _MOST_HTML:
         raise InputError(f"The page has more than the limit of {_MOST_HTML:,} characters of HTML.")
+    if sum(0.25 if tag[1] else 1 for tag in _OPENING_TAG.finditer(text)) > _MOST_ELEMENTS:
+        raise InputError(f"The page has more than the limit of {_MOST_ELEMENTS:,} HTML elements.")
     page = extract(text, found.url)
     return _page(title_of(page.title, found.url), page.text, page.date)
 

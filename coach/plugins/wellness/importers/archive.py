@@ -13,7 +13,7 @@ from coach.plugins.wellness.importers import apple
 from coach.plugins.wellness.importers.finding import worth_reading
 from coach.plugins.wellness.importers.once import finished, joined
 from coach.plugins.wellness.importers.results import Answers, Layouts, Progress, Reading, Skipped, Unsettled
-from coach.plugins.wellness.importers.tabular import first_of, read_part
+from coach.plugins.wellness.importers.tabular import TooManyEntries, first_of, read_part
 from coach.plugins.wellness.importers.tracks import is_track, read_track
 from coach.plugins.wellness.records.entries import OWN_SHEET
 
@@ -83,8 +83,10 @@ def _expands_too_far(name: str) -> InputError:
     return InputError(f"{name} expands to over {MAX_EXPANSION} times its size, far more than an export does.")
 
 
-def _read_one(content: bytes, name: str, answers: Answers) -> Reading:
-    return (read_track if is_track(content[:4096]) else read_part)(content, name, answers)
+def _read_one(content: bytes, name: str, answers: Answers, earlier: int = 0) -> Reading:
+    if is_track(content[:4096]):
+        return read_track(content, name, answers)
+    return read_part(content, name, answers, earlier)
 
 
 def _directory_bytes(file: IO[bytes], size: int) -> int:
@@ -133,7 +135,7 @@ def _read_members(
     parts: list[Reading] = []
     skipped: list[Skipped] = []
     unsettled: dict[str, Unsettled] = {}
-    unpacked = 0
+    unpacked = entries = 0
     for index, member in enumerate(wanted):
         progress(index / len(wanted))
         short = _name(member)
@@ -141,10 +143,13 @@ def _read_members(
             with archive.open(member) as stream:
                 content = _contents(stream, member.file_size, short)
             unpacked += len(content)
-            parts.append(part := _read_one(content, short, answers))
+            parts.append(part := _read_one(content, short, answers, entries))
+            entries += len(part.entries)
             part.skipped = [Skipped(f"{short}, {skip.where}", skip.why) for skip in part.skipped]
         except Unsettled as error:
             unsettled[short] = error
+        except TooManyEntries:
+            raise
         except InputError as error:
             skipped.append(Skipped(short, str(error)))
             if short.lower().endswith(".gz"):  # It may have been unpacked up to its limit before it failed.

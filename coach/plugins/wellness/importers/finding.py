@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
+from coach.kit.basics import InputError
 from coach.kit.sheets import Cell, Row, Sheet, is_missing, read_dates, read_records, read_sheets
 from coach.plugins.wellness.importers.formats import OWN, Table, formats, is_figure, recognise, usual_columns
 from coach.plugins.wellness.importers.layouts import LAYOUTS
 from coach.plugins.wellness.importers.units import SIZES, fold, rules
 
+MAX_ROWS = 500_000
 _LEADING = 12
 """A row with a figure among this many first cells is no header."""
 _BELOW = 6
@@ -17,6 +19,8 @@ def find_tables(content: bytes, name: str) -> tuple[list[Table], list[str]]:
     """The tables, and notes on what is none."""
     is_json = re.match(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*\[\s*[{\]]", content[:400].replace(b"\0", b""))
     sheets = [read_records(content, name)] if is_json else read_sheets(content, name)
+    if sum(bool(row.cells) for sheet in sheets for row in sheet.rows) > MAX_ROWS:
+        raise InputError(f"{name} has more than the limit of {MAX_ROWS:,} rows. Export a shorter period.")
     tables, notes = [], []
     wanted = worth_reading([sheet.name for sheet in sheets])
     if unread := [sheet.name for sheet in sheets if sheet.name not in wanted]:

@@ -25,7 +25,12 @@ from coach.plugins.wellness.importers.units import SIZES, TwoReadings, fold, par
 from coach.plugins.wellness.importers.unknown import with_meanings
 from coach.plugins.wellness.records.entries import Entry, entry
 
+MAX_ENTRIES = 100_000
 _TOTALS = "Total and summary rows were left out."
+
+
+class TooManyEntries(InputError):
+    """It ends a zip's import, where another fault only skips the file."""
 
 
 @dataclass
@@ -33,6 +38,7 @@ class _Import:
     answers: Answers
     reading: Reading
     dates: Dates
+    earlier: int
     questions: dict[str, str] = field(default_factory=dict)
     sessions: set[object] = field(default_factory=set)
     starts: dict[object, time | None] = field(default_factory=dict)
@@ -43,8 +49,11 @@ class _Import:
         self.reading.skipped.append(Skipped(f"{table.place} {row.line}", why))
 
 
-def read_part(content: bytes, name: str, answers: Answers) -> Reading:
-    """Other files may add to the reading. Raises `Unsettled` with all that the file and `answers` leave open."""
+def read_part(content: bytes, name: str, answers: Answers, earlier: int = 0) -> Reading:
+    """Other files may add to the reading, and have made `earlier` entries.
+
+    Raises `Unsettled` with all that the file and `answers` leave open.
+    """
     tables, notes = find_tables(content, name)
     if not tables:
         apps = ", ".join(sorted({form.source for form in formats()} - {OWN}))
@@ -58,7 +67,7 @@ def read_part(content: bytes, name: str, answers: Answers) -> Reading:
         raise InputError(f"{name} has a header but no rows. Export it again with a date range that holds entries.")
     reading = Reading(next((table.format.source for table in tables if table.format.source != OWN), OWN), notes=notes)
     tables = [with_meanings(table, answers, reading) if table.format.source == OWN else table for table in tables]
-    job = _Import(answers, reading, Dates(tables, answers, reading.note))
+    job = _Import(answers, reading, Dates(tables, answers, reading.note), earlier)
     if doubts := [column.doubt for columns in reading.layouts.values() for column in columns if column.doubt]:
         job.questions["columns"] = " ".join(doubts)
     if job.dates.question:
@@ -164,6 +173,8 @@ def _read_table(job: _Import, table: Table) -> None:
     reading, taken_by, unused = job.reading, rules("taken_by"), defaultdict[str, list[int]](list)
     sleep_from: dict[date, str] = {}
     for row, record in _without_totals(job, table, _records(job, table, unitless)):
+        if job.earlier + len(reading.entries) >= MAX_ENTRIES:
+            raise TooManyEntries(f"One import takes at most {MAX_ENTRIES:,} entries. Export a shorter period.")
         kinds = set()
         metric = record.text("metric")
         if column_of(metric)[0] == "sleep" and sleep_from.setdefault(record.day, metric) != metric:

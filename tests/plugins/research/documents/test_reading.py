@@ -1,8 +1,12 @@
+import sys
+
 import pytest
-from hypothesis import given
+from hypothesis import given, seed
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from coach import InputError
+from coach.plugins.research.documents.headings import headings_in
 from coach.plugins.research.documents.reading import read_document
 from tests.pdfs import pdf
 
@@ -54,3 +58,36 @@ def test_a_damaged_pdf_is_read_or_refused(at, noise):
         assert read_document("a.pdf", content[:at] + noise + content[at + 8 :]).passages
     except InputError as error:
         assert str(error).startswith("a.pdf")
+
+
+BLOCKS = [
+    "# One", "## Two ##", "#tag", "####### seven", "Title\n===", "Two\nlines\n---", "words", "===", "---", "* * *",
+    "- item\n---", "1. item\nlazy\n===", "> quoted\n---", "```sh\n# code\n\n~~~\n```", "````\n```\n# code\n````",
+    "~~~\n# code\n    ~~~\n~~~", "- ```\n  # code\n  ```", "```a``` b", "x\n\n    # code\n---", "a | b\n--|--", "#",
+]  # fmt: skip
+
+
+@seed(1)
+@given(st.lists(st.sampled_from(BLOCKS), max_size=8))
+def test_headings_are_those_that_a_markdown_parser_finds(blocks):
+    text = "\n\n".join(blocks)
+    tokens = MarkdownIt("commonmark").parse(text)
+    parsed = [
+        (token.map[0], " ".join(tokens[at + 1].content.split()))
+        for at, token in enumerate(tokens)
+        if token.type == "heading_open"
+    ]
+    assert [(text.count("\n", 0, at), heading) for at, heading in headings_in(text)] == parsed
+
+
+def test_past_the_most_headings_text_is_placed_by_its_lines(monkeypatch):
+    monkeypatch.setattr("coach.plugins.research.documents.reading._MOST_HEADINGS", 2)
+    passages = read_document("a.md", b"# a\n# b\nx\n# c\n# d").passages
+    assert passages == [("a", "# a"), ("b", "# b\nx"), ("line 4", "# c\n# d")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the reader's memory")
+def test_a_page_too_detailed_to_read_is_named_and_the_others_are_read():
+    document = read_document("a.pdf", pdf("Before", "Map", "After", shapes=[0, 1_500_000]))
+    assert document.passages == [("page 1", "Before"), ("page 3", "After")]
+    assert document.gaps == "Left out as too detailed to read: page 2."

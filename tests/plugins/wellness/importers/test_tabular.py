@@ -220,3 +220,19 @@ def test_times_in_utc_follow_the_time_zone_if_there_is_one(zone, day, note):
     reading = read("Date,Kg\n2026-03-02T23:30:00Z,80", time_zone=zone)
     assert reading.entries[0].date.day == day
     assert note in reading.notes[0]
+
+
+@pytest.mark.parametrize(("limit", "says"), [("finding.MAX_ROWS", "2 rows"), ("tabular.MAX_ENTRIES", "2 entries")])
+def test_a_table_past_a_limit_is_refused_by_that_limit(limit, says, monkeypatch):
+    monkeypatch.setattr(f"coach.plugins.wellness.importers.{limit}", 2)
+    with pytest.raises(InputError, match=says):
+        read("date,weight kg\n2024-01-01,80\n2024-01-02,81\n2024-01-03,82")
+
+
+def test_a_zips_tables_share_the_limit_on_entries(monkeypatch):
+    monkeypatch.setattr("coach.plugins.wellness.importers.tabular.MAX_ENTRIES", 2)
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        for day in "123":
+            archive.writestr(f"{day}.csv", f"date,weight kg\n2024-01-0{day},80")
+    with pytest.raises(InputError, match="at most 2 entries"):
+        read_export(saved, "a.zip", Answers())
