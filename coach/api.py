@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from coach.acting import for_its_user
 from coach.engine import Plugin, Runner, Team
 from coach.engine.embedding.standalone import standalone_graph
 from coach.engine.embedding.throwaway import Throwaway
@@ -29,24 +30,29 @@ class Coach(Runner):
         """Everyone whom a profile would reach with these settings."""
         return consent.all_recipients(self)
 
+    @for_its_user
     async def share_profile(self, allowed: bool, *, user: str = "local") -> None:
         """Allow or forbid sending the person's profile and records to today's `recipients`."""
         await consent.answer(self, user, allowed)
 
+    @for_its_user
     async def answer_anyway(self, thread_id: str, *, user: str = "local") -> str:
         """Say that the last turn's help card misread the message. Returns the id of a turn that answers it."""
         return await response.answer_anyway(self, user, thread_id)
 
+    @for_its_user
     async def accept(self, turn: str, seq: int | None = None, *, user: str = "local") -> list[Event]:
         """Save what a turn's suggestion cards offer: all, or the one numbered `seq`. Returns them as they now stand."""
         return await suggestions.accept(self.store, user, turn, seq)
 
+    @for_its_user
     async def report(self, thread_id: str, *, user: str = "local") -> str:
         """The chat as one HTML page to print or send, if its team has `report`."""
         from coach.web.report.page import report_of
 
         return (await report_of(self, await self._chat(user, thread_id))).content.decode()
 
+    @for_its_user
     async def share_chat(self, thread_id: str, user: str = "local", *, personal: bool = False) -> str:
         """The path of a read-only snapshot that opens for anyone. `personal` includes all that may be included."""
         from coach.web.disclosure import KINDS
@@ -55,6 +61,7 @@ class Coach(Runner):
         chat = await self._chat(user, thread_id)
         return (await publish(self, chat, included=KINDS if personal else ())).path
 
+    @for_its_user
     async def unshare_chat(self, thread_id: str, user: str = "local") -> None:
         await self.store.shares.revoke(await self._chat(user, thread_id))
 

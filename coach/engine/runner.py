@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
+from coach.acting import act_for, for_its_user
 from coach.engine.context.plugin import Plugin
 from coach.engine.context.turn import Turn
 from coach.engine.graphs import CompiledGraphs, Graphs
@@ -137,6 +138,7 @@ class Runner:
             if running := self._running.get(turn):
                 await running.stop()
 
+    @for_its_user
     async def start(
         self,
         message: str,
@@ -169,6 +171,7 @@ class Runner:
                 self._starting[sending].add_done_callback(lambda _: self._starting.pop(sending))
             return await asyncio.shield(self._starting[sending])
 
+    @for_its_user
     async def retry(self, thread_id: str, *, user: str = "local", mode: str | None = None, of: str = "") -> str:
         """Add a version to the chat's last turn: its latest message again, or that of the version `of`."""
         chat, known = await self._last_versions(user, thread_id, of)
@@ -176,6 +179,7 @@ class Runner:
         async with telling_on_refusal(self.plugins, message.text):
             return await self._again(chat, message, {"mode": mode} if mode else {}, known)
 
+    @for_its_user
     async def edit(
         self, thread_id: str, message: str, *, user: str = "local", mode: str | None = None, of: str = ""
     ) -> str:
@@ -187,6 +191,7 @@ class Runner:
             data = {name: value for name, value in old.data.items() if name in ("thread_id", "team", "mode", "files")}
             return await self._again(chat, replace(old, text=text, data=data), {"mode": mode} if mode else {}, known)
 
+    @for_its_user
     async def use_version(self, thread_id: str, turn: str, *, user: str = "local") -> str:
         """Go on from this version of the chat's last turn. Returns what was taken back, as Markdown."""
         chat, known = await self._last_versions(user, thread_id, turn)
@@ -195,6 +200,7 @@ class Runner:
         chosen = next((version for version in known if version.id == turn), known[-1])
         return await run_to_end(versions.choose(self.plugins, self.store, chat, known, chosen))
 
+    @for_its_user
     async def repeat(self, thread_id: str, shown_as: str, *, user: str = "local", **data: Any) -> str:
         """Answer the chat's last message in one more turn. There it has this `data`, and is `shown_as` other words."""
         chat, known = await self._last_versions(user, thread_id)
@@ -223,11 +229,13 @@ class Runner:
         """Stop the person's turns that run in this process."""
         await asyncio.gather(*(live.stop() for live in self._running.values() if live.user == user))
 
+    @for_its_user
     async def approve(self, turn: str, allowed: bool, user: str = "local", *, seq: int | None = None) -> Event:
         """Answer the approval card that the turn waits on, or only the one numbered `seq`. Returns that card."""
         await self._check_owner(user, turn)
         return await approval.answer(self.store, turn, allowed, seq)
 
+    @for_its_user
     async def delete(self, thread_id: str, *, user: str = "local") -> None:
         """Remove a chat with all its turns and files."""
         if chat := await self.store.chats.find(user, thread_id):
@@ -244,6 +252,7 @@ class Runner:
             return found.content
         raise InputError("There is no such file.")
 
+    @for_its_user
     async def export(self, *, user: str = "local") -> str:
         """Everything stored about the person, as JSON."""
         await self.store.exchanges.catch_up(user)
@@ -333,5 +342,6 @@ class Runner:
 
     def _after(self, turn: Turn) -> None:
         del self._running[turn.id]
-        self._afterwards.summarise(turn)
-        self._indexer.add(turn.chat.user, turn.embed if recalls(turn.team) else None)
+        with act_for(None):  # These count what was spent, and serve other people too, whatever this one erases.
+            self._afterwards.summarise(turn)
+            self._indexer.add(turn.chat.user, turn.embed if recalls(turn.team) else None)

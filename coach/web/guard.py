@@ -1,9 +1,10 @@
 """What holds for every request, whoever sends it."""
 
+import time
 from urllib.parse import SplitResult, urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -41,6 +42,8 @@ class Guard:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            HTTPConnection(scope).state.began = time.time()  # Before a large message has been uploaded.
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         if refusal := self._refusal(scope["path"], Headers(scope=scope)):

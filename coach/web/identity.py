@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from coach.acting import act_for
 from coach.clock import use_browser_zone
 from coach.engine import Runner
 from coach.store.database import StoreError
@@ -36,6 +37,10 @@ class Identity:
         self._open = runner.settings.access != "invite"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with act_for(None):  # A connection that is kept open may have inherited from its last request.
+            await self._identify(scope, receive, send)
+
+    async def _identify(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "GET" and scope["path"].startswith("/link/"):
             usual = await owner.to_the_usual_name(self._runner, HTTPConnection(scope), None)
             return await (usual or self._app)(scope, receive, send)
@@ -83,7 +88,8 @@ class Identity:
                 MutableHeaders(scope=message).append("set-cookie", cookie_for(token, request))
             await send(message)
 
-        return await self._app(scope, receive, send_with_cookie if arriving else send)
+        with act_for(user, request.state.began):
+            return await self._app(scope, receive, send_with_cookie if arriving else send)
 
     async def _redirect(self, request: HTTPConnection, user: str | None) -> Response | None:
         """All of this computer's names are one place: a page under another name moves, and takes its session along."""

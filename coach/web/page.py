@@ -13,6 +13,7 @@ from gradio.events import api
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
+from coach.acting import act_for
 from coach.clock import use_browser_zone
 from coach.engine import Runner, Team
 from coach.engine.turns.admission import must_hear
@@ -70,9 +71,7 @@ def build_page(runner: Runner) -> gr.Blocks:
         order = Order(chat="")
         try:
             order = Order.model_validate_json(wanted)
-            async for each in frames(
-                _events(runner, order, request.state.user, request.state.mark), order.chat, cards_of(runner)
-            ):
+            async for each in frames(_events(runner, order, request.state), order.chat, cards_of(runner)):
                 yield each
         except CoachError as error:
             yield frame(order.chat, refused=str(error))
@@ -87,7 +86,8 @@ def build_page(runner: Runner) -> gr.Blocks:
         """Ask a team and get its labelled replies. The same thread_id continues a chat."""
         try:
             thread_id = thread_id or uuid.uuid4().hex
-            return await runner.achat(message, thread_id=thread_id, team=team or None, user=request.state.user)
+            with act_for(request.state.user, request.state.began):
+                return await runner.achat(message, thread_id=thread_id, team=team or None, user=request.state.user)
         except CoachError as error:
             raise gr.Error(str(error), print_exception=False) from None
 
@@ -120,13 +120,15 @@ def build_page(runner: Runner) -> gr.Blocks:
     return page
 
 
-async def _events(runner: Runner, order: Order, user: str, mark: str) -> AsyncIterator[Event]:
-    if order.user not in ("", mark):
+async def _events(runner: Runner, order: Order, asker: Any) -> AsyncIterator[Event]:
+    """Gradio's queue stands between the request and this, so only the request's state says who asks."""
+    if order.user not in ("", asker.mark):
         raise InputError(paragraphs(await must_hear(runner.plugins, order.message), SIGNED_IN_ELSEWHERE))
     use_browser_zone(order.zone)
-    if order.message:
-        user = await about_to_save(runner, user)
-    async for event in runner.follow(order.follow or await _start(runner, order, user), user=user):
+    user = await about_to_save(runner, asker.user) if order.message else asker.user
+    with act_for(user, asker.began):
+        turn = order.follow or await _start(runner, order, user)
+    async for event in runner.follow(turn, user=user):
         yield event
 
 
