@@ -32,6 +32,11 @@ def person() -> str | None:
     return act.person if act else None
 
 
+def began() -> float:
+    act = present()
+    return act.began if act else time.time()
+
+
 @contextmanager
 def act_for(user: str | None, began: float | None = None) -> Iterator[None]:
     """Without `began`, a step of what is already being done for this person dates from the start of that."""

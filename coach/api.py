@@ -30,7 +30,6 @@ class Coach(Runner):
         """Everyone whom a profile would reach with these settings."""
         return consent.all_recipients(self)
 
-    @for_its_user
     async def share_profile(self, allowed: bool, *, user: str = "local") -> None:
         """Allow or forbid sending the person's profile and records to today's `recipients`."""
         await consent.answer(self, user, allowed)
@@ -40,7 +39,6 @@ class Coach(Runner):
         """Say that the last turn's help card misread the message. Returns the id of a turn that answers it."""
         return await response.answer_anyway(self, user, thread_id)
 
-    @for_its_user
     async def accept(self, turn: str, seq: int | None = None, *, user: str = "local") -> list[Event]:
         """Save what a turn's suggestion cards offer: all, or the one numbered `seq`. Returns them as they now stand."""
         return await suggestions.accept(self.store, user, turn, seq)

@@ -110,6 +110,8 @@ class CardData(TypedDict, total=False):
     acts: bool
     allowed: bool
     answered: float
+    taken: bool
+    """The turn has read the answer, and goes on to act on it."""
 
 
 class TablePreview(TypedDict):

@@ -2,12 +2,14 @@
 
 import shlex
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from coach.acting import act_for
 from coach.cli.options import User, as_option, on_store, printable
 from coach.errors import InputError
 
@@ -74,6 +76,7 @@ def import_(
         await imports.check_open(user)
         return await Records(store.database, user).profile(), await imports.layouts(user)
 
+    began = time.time()
     zone, columns = Profile().changed(time_zone=time_zone).time_zone, _meanings(map_ or [])
     profile, layouts = on_store(prepare)
     answers = Answers(weight_unit, distance_unit, date_order, energy_unit, duration_unit, zone, columns, layouts)
@@ -90,7 +93,9 @@ def import_(
     if dry_run:
         print(*doubts, "Nothing was saved.", sep="\n")
         return
-    saved = on_store(lambda store: Imports(store.database).save(user, printable(file.name), reading, confirmed=True))
+    name = printable(file.name)
+    with act_for(user, began):
+        saved = on_store(lambda store: Imports(store.database).save(user, name, reading, confirmed=True))
     print(saved)
     if saved.added or saved.changed:
         print(f"To take it back: coach import --undo {saved.id}{as_option(user)}")

@@ -34,7 +34,13 @@ def on_store(work: Callable[["Store"], Awaitable[T]]) -> T:
     from coach.store import Store
 
     async def run() -> T:
-        async with Store(Settings.load()) as store:
+        settings = Settings.load()
+        async with Store(settings) as store:
+            if any(found.is_a_retry for found in await store.turns.running()):
+                from coach.engine.turns.heartbeats import Heartbeats
+                from coach.shipped import PLUGINS
+
+                await Heartbeats(store, settings.heartbeat_seconds, {}, PLUGINS).clear_dead_retries()
             return await work(store)
 
     return asyncio.run(run())

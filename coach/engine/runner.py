@@ -20,7 +20,6 @@ from coach.engine.recall.indexing import Indexer
 from coach.engine.recall.tool import Recalled, recalls
 from coach.engine.teams.team import Team
 from coach.engine.tools.mcp_sessions import Sessions
-from coach.engine.tools.tool import run_to_end
 from coach.engine.turns import versions
 from coach.engine.turns.admission import checked, telling_on_refusal
 from coach.engine.turns.afterwards import Afterwards
@@ -28,7 +27,7 @@ from coach.engine.turns.heartbeats import Heartbeats
 from coach.engine.turns.lifecycle import LiveTurn
 from coach.engine.turns.request import Sent, TurnRequest
 from coach.errors import BusyError, InputError, LimitError, ModelFailure, SetupError
-from coach.events import COPY, Event
+from coach.events import Event
 from coach.models.pool import ModelPool
 from coach.settings import Settings
 from coach.store import Store, everything
@@ -71,6 +70,7 @@ class Runner:
         await self._opened.enter_async_context(self.store)
         self._opened.push_async_callback(self.models.close)
         self._opened.push_async_callback(self.mcp.close)
+        await self._heartbeats.clear_dead_retries()
         self._opened.callback(asyncio.create_task(self._heartbeats.keep()).cancel)
         self._loop = asyncio.get_running_loop()
         return self
@@ -194,11 +194,17 @@ class Runner:
     @for_its_user
     async def use_version(self, thread_id: str, turn: str, *, user: str = "local") -> str:
         """Go on from this version of the chat's last turn. Returns what was taken back, as Markdown."""
-        chat, known = await self._last_versions(user, thread_id, turn)
-        if await self.store.chats.running_turn(chat):
-            raise BusyError(STILL_ANSWERING)
-        chosen = next((version for version in known if version.id == turn), known[-1])
-        return await run_to_end(versions.choose(self.plugins, self.store, chat, known, chosen))
+        await self._last_versions(user, thread_id, turn)  # It may have to wait for a dead turn.
+
+        async def steps() -> str:
+            chat = await self._chat_to_retry(user, thread_id)
+            known = await versions.of_last_turn(self.store, chat, turn)
+            if await self.store.chats.running_turn(chat):
+                raise BusyError(STILL_ANSWERING)
+            chosen = next((version for version in known if version.id == turn), known[-1])
+            return await versions.choose(self.plugins, self.store, chat, known, chosen)
+
+        return await self.store.database.together(steps)
 
     @for_its_user
     async def repeat(self, thread_id: str, shown_as: str, *, user: str = "local", **data: Any) -> str:
@@ -232,7 +238,7 @@ class Runner:
     @for_its_user
     async def approve(self, turn: str, allowed: bool, user: str = "local", *, seq: int | None = None) -> Event:
         """Answer the approval card that the turn waits on, or only the one numbered `seq`. Returns that card."""
-        await self._check_owner(user, turn)
+        await self._heartbeats.clear_dead_turn(await self._check_owner(user, turn))
         return await approval.answer(self.store, turn, allowed, seq)
 
     @for_its_user
@@ -301,17 +307,14 @@ class Runner:
         return await asyncio.shield(self._begin(TurnRequest.new(sent, team, attached)))
 
     async def _last_versions(self, user: str, thread_id: str, of: str = "") -> tuple[Chat, list[StoredTurn]]:
-        """Those of the chat's last turn, which `of` must be one of."""
-        if not (chat := await self.store.chats.find(user, thread_id)):
-            raise InputError("There is nothing to retry in this chat.")
+        chat = await self._chat_to_retry(user, thread_id)
         await self._heartbeats.clear_dead_turn(chat)
-        (last,) = await self.store.chats.turns(chat, last=1, types=["message"])
-        known = await self.store.chats.versions(chat, last.first_version)
-        if any(event.kind == COPY for event in known[0].events):  # Its facts would be taken for this person's.
-            raise InputError("This turn was copied from a shared chat, and cannot be changed. Send a message instead.")
-        if of and of not in (version.id for version in known):
-            raise InputError("That is no longer the last turn of this chat. Reload the page.")
-        return chat, known
+        return chat, await versions.of_last_turn(self.store, chat, of)
+
+    async def _chat_to_retry(self, user: str, thread_id: str) -> Chat:
+        if not (chat := await self.store.chats.find(user, thread_id)):
+            raise InputError(versions.NOTHING_TO_RETRY)
+        return chat
 
     async def _again(self, chat: Chat, message: Event, more: dict[str, Any], known: Sequence[StoredTurn] = ()) -> str:
         message = replace(message, data=message.data | more)
@@ -324,7 +327,7 @@ class Runner:
         try:
             allowance = await self._admit(request)
             chat = await self.store.turns.begin(
-                request.user, request.thread_id, request.team.id, request.message, request.notes
+                request.user, request.thread_id, request.team.id, request.message, request.notes, request.chat_id
             )
         finally:
             self._admitted -= 1

@@ -1,5 +1,6 @@
-"""Errors, events, settings, text, the clock and threads."""
+"""Errors, events, settings, text, the clock, threads, and for whom something is done."""
 
+from coach.acting import act_for, began, for_its_user
 from coach.clock import local_day, local_hour, local_time, zone_name
 from coach.errors import CoachError, InputError, LimitError, ModelFailure, SetupError, in_plain_words
 from coach.events import Emit, Event, storable
@@ -19,7 +20,10 @@ __all__ = [
     "ModelFailure",
     "Settings",
     "SetupError",
+    "act_for",
+    "began",
     "decode",
+    "for_its_user",
     "in_background",
     "in_plain_words",
     "literal",

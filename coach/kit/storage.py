@@ -1,7 +1,7 @@
 """The store, a chat's files, and the tables."""
 
 from coach.store import Store
-from coach.store.chats import Chat, receipts_in
+from coach.store.chats import Chat, StoredTurn, receipts_in
 from coach.store.database import LARGEST_INTEGER, Database
 from coach.store.files import File
 from coach.store.people import ensure_user, lock_user, person_of, sample_is_loaded, sample_of
@@ -14,6 +14,7 @@ __all__ = [
     "Database",
     "File",
     "Store",
+    "StoredTurn",
     "amend_in",
     "ensure_user",
     "entries",

@@ -4,12 +4,13 @@ import time
 
 from sqlalchemy import ColumnElement, Connection, Table, Text, cast, delete, func, insert, select, update
 
+from coach.acting import act_for
 from coach.errors import LimitError
 from coach.settings import Settings
 from coach.store.database import Database
 from coach.store.everything import owned
-from coach.store.people import ensure_user
-from coach.store.tables import entries, events, files, imported, plan_items, reusables, shares, usage, users
+from coach.store.people import lock_user
+from coach.store.tables import entries, events, files, imported, plan_items, reusables, shares, usage
 
 _DAY = 24 * 3600
 
@@ -27,8 +28,7 @@ class Allowance:
         now, per_minute, per_day = time.time(), self._settings.turns_per_minute, self._settings.tokens_per_day
 
         def store(connection: Connection) -> int | None:
-            connection.execute(ensure_user(self._database, user))
-            connection.execute(select(users.c.id).where(users.c.id == user).with_for_update(key_share=True))
+            lock_user(self._database, connection, user)
             connection.execute(delete(usage).where(usage.c.user == user, usage.c.started < now - _DAY))
             used = connection.execute(select(usage.c.started, usage.c.tokens).where(usage.c.user == user)).all()
             if per_minute and len(lately := [row.started for row in used if row.started > now - 60]) >= per_minute:
@@ -45,7 +45,8 @@ class Allowance:
     async def charge(self, user: str, turn: str, tokens: int) -> None:
         if self._metered and tokens:
             this = update(usage).where(usage.c.user == user, usage.c.turn == turn)
-            await self._database.change(this.values(tokens=usage.c.tokens + tokens))
+            with act_for(None):  # What was spent counts, whatever they have erased.
+                await self._database.change(this.values(tokens=usage.c.tokens + tokens))
 
     async def check_room(self, user: str, adding: int) -> None:
         """Raise LimitError unless the person may store this many more bytes."""

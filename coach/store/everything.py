@@ -2,14 +2,16 @@
 
 import base64
 import json
+import time
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Table, delete, select
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, select, update
 
+from coach.acting import act_for
 from coach.store.database import Database
 from coach.store.full_text import purge
-from coach.store.people import sample_of
+from coach.store.people import lock_user, sample_of
 from coach.store.spending import forget_whose
 from coach.store.tables import audiences, metadata, tokens, usage, users
 from coach.threads import in_turn
@@ -46,9 +48,15 @@ def _plain(value: object) -> object:
 
 async def erase(database: Database, user: str) -> None:
     tables = [table for table in reversed(metadata.sorted_tables) if "user" in table.c and table not in _KEPT]
-    await database.transact(partial(forget_whose, database, user=user))
-    await database.erase(
-        delete(users).where(users.c.id == sample_of(user)),
-        *(delete(table).where(table.c.user == user) for table in tables),
-        *purge(database),
-    )
+
+    def store(connection: Connection) -> None:
+        lock_user(database, connection, user)
+        forget_whose(database, connection, user)
+        connection.execute(delete(users).where(users.c.id == sample_of(user)))
+        for statement in (*(delete(table).where(table.c.user == user) for table in tables), *purge(database)):
+            connection.execute(statement)
+        connection.execute(update(users).where(users.c.id == user).values(erased=time.time()))
+
+    with act_for(None):  # An erase that was pressed twice is not refused.
+        await database.transact(store)
+    await database.clear_log()

@@ -1,6 +1,5 @@
 """Moves all that a guest made to the user whom their browser signs in as."""
 
-from functools import partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, literal, or_, select, update
@@ -33,7 +32,12 @@ async def has_anything(database: Database, user: str) -> bool:
 
 
 async def merge(database: Database, guest: str, user: str) -> None:
-    await database.transact(partial(move_everything, guest=guest, user=user))
+    def store(connection: Connection) -> None:
+        database.lock(connection, user)
+        database.lock(connection, guest)
+        move_everything(connection, guest, user)
+
+    await database.transact(store)
 
 
 def move_everything(connection: Connection, guest: str, user: str) -> None:

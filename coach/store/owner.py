@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select, update
 
 from coach.store.database import Database
 from coach.store.merging import holds_anything, move_everything
-from coach.store.people import OWNER, ensure_user, is_guest, is_sample
+from coach.store.people import OWNER, ensure_user, is_guest, is_sample, lock_user
 from coach.store.tables import audiences, entries, threads, tokens, usage, users
 
 _BEFORE_THERE_WAS_AN_OWNER = ("0005", "0006", "0007", "0008")
@@ -49,8 +49,8 @@ async def claim(database: Database, guest: str) -> str:
     """Make the guest the owner, if the place is vacant. Returns who the guest's sessions are then."""
 
     def store(connection: Connection) -> str:
-        connection.execute(ensure_user(database, OWNER))
-        connection.execute(select(users.c.id).where(users.c.id == OWNER).with_for_update())
+        lock_user(database, connection, OWNER)
+        database.lock(connection, guest)
         if not connection.scalar(select(users.c.id).where(users.c.id == guest)):
             return OWNER  # Another request of the same browser has just claimed it.
         if not _is_vacant(connection):

@@ -54,10 +54,9 @@ def ensure_user(database: Database, user: str) -> Executable:
 
 
 def lock_user(database: Database, connection: Connection, user: str) -> None:
-    """Until this transaction ends, any other that locks the same user waits, in whichever process it runs."""
-    connection.execute(ensure_user(database, user))  # On SQLite, the first write takes the one lock that there is.
-    if not database.is_sqlite:
-        connection.execute(select(users.c.id).where(users.c.id == user).with_for_update(key_share=True))
+    """For a change to their data that may not be acting for them, such as a command's."""
+    database.lock(connection, user)
+    connection.execute(ensure_user(database, user))
 
 
 def _open_audience(link: str) -> tuple[ColumnElement[bool], ...]:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Column, delete, select
+from sqlalchemy.exc import IntegrityError
 
+from coach.errors import InputError
 from coach.store.chats import Chat
 from coach.store.database import Database
 from coach.store.tables import shares, threads
@@ -42,7 +44,10 @@ class Shares:
         }
         new = self._database.upsert(shares).values(thread=chat.id, token=secrets.token_urlsafe(24), **snapshot)
         new = new.on_conflict_do_update(index_elements=["thread"], set_=snapshot)
-        (row,) = await self._database.change(new.returning(shares.c.token, shares.c.created))
+        try:
+            (row,) = await self._database.change(new.returning(shares.c.token, shares.c.created))
+        except IntegrityError:
+            raise InputError("That chat has been deleted.") from None
         return Share(chat.user, chat.thread_id, chat.title, row.token, row.created, included)
 
     async def of(self, user: str | None) -> list[Share]:

@@ -36,6 +36,7 @@ users = Table(
     Column("created", Double, nullable=False),
     Column("invited", Boolean, nullable=False, server_default=false()),
     Column("invited_until", Double),  # For a guest of an audience.
+    Column("erased", Double),  # When they last deleted everything.
 )
 
 audiences = Table(

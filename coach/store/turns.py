@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -31,11 +31,21 @@ def amend_in(connection: Connection, event: Event, *, overwrite: bool = True) ->
     return replace(event, data=data)
 
 
+@dataclass(frozen=True)
+class Running:
+    turn: str
+    chat: Chat
+    beat: float
+    is_a_retry: bool
+
+
 class Turns:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def begin(self, user: str, thread_id: str, team: str, message: Event, notes: dict[str, Any]) -> Chat:
+    async def begin(
+        self, user: str, thread_id: str, team: str, message: Event, notes: dict[str, Any], chat_id: int | None = None
+    ) -> Chat:
         """Store a new running turn with its message, and the chat too if it is new.
 
         A new version stands in place of the one that it `replaces` while it runs.
@@ -52,6 +62,8 @@ class Turns:
         def store(connection: Connection) -> Chat:
             connection.execute(ensure_user(self._database, user))
             row = connection.execute(chat).one()
+            if chat_id not in (None, row.id):
+                raise BusyError("This chat has been deleted in another tab.")
             if old := message.message.get("replaces"):
                 latest = select(turns.c.id).where(turns.c.thread == row.id, turns.c.stands)
                 if connection.scalar(latest.order_by(turns.c.number.desc()).limit(1)) != old:
@@ -140,6 +152,12 @@ class Turns:
         """When the turn's process last gave a sign of life, or None if the turn is over."""
         query = select(turns.c.heartbeat).where(turns.c.id == turn, turns.c.status == "running")
         return next((row.heartbeat for row in await self._database.read(query)), None)
+
+    async def running(self) -> list[Running]:
+        """Everybody's."""
+        query = select(turns.c.id.label("turn"), turns.c.heartbeat, turns.c.version_of, threads).join(threads)
+        rows = await self._database.read(query.where(turns.c.status == "running"))
+        return [Running(row.turn, Chat(*row[3:]), row.heartbeat, bool(row.version_of)) for row in rows]
 
     async def interrupt(self, turn: str, last_beat: float) -> bool:
         """End a turn whose process has died, unless it has given a sign of life since `last_beat`."""

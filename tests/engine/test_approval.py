@@ -44,6 +44,31 @@ async def test_each_call_waits_for_its_own_answer_from_its_own_user(server, coac
     assert paid() == ["ann"] and "did not allow" in server.requests[-1].tool_results[1]
 
 
+@pytest.mark.parametrize("pressed", ["before", "after"])
+async def test_an_allow_that_a_crash_kept_from_running_does_not_stay_on_the_card(
+    server, settings, open_coach, monkeypatch, pressed
+):
+    monkeypatch.setattr("coach.engine.members.approval._POLL_SECONDS", 600)
+    server.script(*clerk(call("pay", to="ann")))
+    dying = await open_coach(**settings, heartbeat_seconds=600)
+    card = await until(dying, await dying.start("Pay her"), "card")
+    if pressed == "before":
+        await dying.approve(card.turn, True)
+    restarted = await open_coach(**settings, heartbeat_seconds=0.05)
+    with pytest.raises(InputError, match="any more"):
+        await restarted.approve(card.turn, True)
+    assert not (await restarted.store.chats.card("local", card.turn, card.seq)).data.get("allowed") and not paid()
+
+
+async def test_an_allow_that_stop_kept_from_running_does_not_stay_on_the_card(server, coach, monkeypatch):
+    monkeypatch.setattr("coach.engine.members.approval._POLL_SECONDS", 600)
+    server.script(*clerk(call("pay", to="ann")))
+    card = await until(coach, await coach.start("Pay her"), "card")
+    await coach.approve(card.turn, True)
+    await coach.stop(card.turn)
+    assert not (await coach.store.chats.card("local", card.turn, card.seq)).data["allowed"] and not paid()
+
+
 async def test_no_answer_is_a_no(server, settings, open_coach):
     server.script(*clerk(call("pay", to="ann")))
     coach = await open_coach(**settings, approval_seconds=0.05)

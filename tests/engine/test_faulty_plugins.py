@@ -87,7 +87,7 @@ async def test_stop_ends_a_hook_that_swallows_its_cancellation(plugged, hook, mo
 
 @pytest.mark.parametrize("on_version", [broken, hanging])
 async def test_a_faulty_on_version_does_not_hold_up_a_retry(plugged, on_version, monkeypatch):
-    monkeypatch.setattr(lifecycle, "_SETTLE_SECONDS", 0.2)
+    monkeypatch.setattr("coach.store.database._TOGETHER_SECONDS", 0.5)
     async with plugged({"receipts": Receipts(on_version=on_version)}) as (coach, _):
         await ask(coach)
         assert status(await whole(coach, coach.retry(coach.thread_id))) == "error"

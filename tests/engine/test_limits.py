@@ -1,8 +1,10 @@
 import asyncio
+import threading
 
 import pytest
 
-from coach import LimitError, Settings
+from coach import InputError, LimitError, Settings
+from coach.engine.members.attachments import read_attachments
 from tests.server import route, say
 from tests.turns import ask, status, until
 
@@ -64,3 +66,21 @@ async def test_a_busy_server_refuses_a_turn_but_not_the_help_lines(server, open_
 def test_a_server_that_others_can_reach_is_closed_and_limited_by_default(given, on_loopback, access, per_minute):
     settings = Settings(**given).for_serving(on_loopback=on_loopback)
     assert (settings.access, settings.turns_per_minute) == (access, per_minute)
+
+
+async def test_a_message_that_is_still_being_read_at_an_erase_leaves_nothing(coach, open_coach, monkeypatch):
+    reading, go_on = threading.Event(), threading.Event()
+
+    def read_slowly(*arguments):
+        reading.set()
+        go_on.wait(20)
+        return read_attachments(*arguments)
+
+    monkeypatch.setattr("coach.engine.runner.read_attachments", read_slowly)
+    sending = asyncio.create_task(coach.start("I ran 5 km", files=[("a.txt", b"laps")]))
+    await asyncio.to_thread(reading.wait, 20)
+    await (await open_coach()).delete_everything()
+    go_on.set()
+    with pytest.raises(InputError, match="deleted everything"):
+        await sending
+    assert not await coach.store.chats.of("local")

@@ -72,9 +72,10 @@ async def test_a_turn_that_was_declared_interrupted_stops_with_one_done(server, 
 
 
 async def test_a_retry_whose_process_dies_leaves_the_answer_standing(server, open_coach):
-    dying, other = await open_coach(heartbeat_seconds=600), await open_coach(heartbeat_seconds=0.01)
+    dying = await open_coach(heartbeat_seconds=600)
     server.script(*answer("Dim the lights."), say("", stall_after=0))
     await ask(dying, "Tips?")
+    other = await open_coach(heartbeat_seconds=0.01)
     assert (await whole(other, dying.retry("default")))[-1].data["interrupted"]
     assert await standing(other) == ["Tips?", "Dim the lights."]
 

@@ -107,6 +107,7 @@ async def as_the_last_release_left_it(open_coach, tmp_path, guests, **settings):
     with closing(sqlite3.connect(tmp_path / "home/coach.db")) as database, database:
         database.execute("UPDATE alembic_version SET version_num = '0008'")
         database.execute("DROP TABLE reusables")
+        database.execute("ALTER TABLE users DROP COLUMN erased")
         database.execute("ALTER TABLE plan_items DROP COLUMN sequence")
         database.execute("DROP TABLE exchanges")
         database.execute("DROP TABLE exchange_words")

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from textwrap import shorten
@@ -9,7 +10,7 @@ from textwrap import shorten
 from coach.engine.context.turn import Turn
 from coach.engine.members.actions import in_words, labelled, listed_in
 from coach.engine.teams.team import Member
-from coach.engine.tools.tool import Tool
+from coach.engine.tools.tool import Tool, run_to_end
 from coach.errors import InputError
 from coach.events import Event
 from coach.models.prompt import paragraphs
@@ -51,6 +52,18 @@ async def ask(turn: Turn, member: Member, tool: str, arguments: object, question
     text = paragraphs(question, *(action["text"] for action in earlier), warning)
     card = turn.emit("card", text, speaker=member.id, kind="approval", tool=tool, arguments=arguments, acts=acts)
     assert card
+    try:
+        allowed = await _wait_for_answer(turn, card)
+    except asyncio.CancelledError:  # The call will not run, whatever has just been pressed.
+        await run_to_end(turn.store.turns.amend(replace(card, data={"allowed": False})))
+        raise
+    outcome = ("allowed" if allowed else "not allowed") + (" to run again" if is_a_repeat else "")
+    turn.emit("notice", f"{tool} was {outcome}.", settles=card.seq, allowed=allowed)
+    if not allowed:
+        raise Denied(tool, is_a_repeat)
+
+
+async def _wait_for_answer(turn: Turn, card: Event) -> bool:
     allowed = None
     with suppress(TimeoutError):
         async with asyncio.timeout(turn.settings.approval_seconds):
@@ -58,25 +71,29 @@ async def ask(turn: Turn, member: Member, tool: str, arguments: object, question
                 await asyncio.sleep(_POLL_SECONDS)
                 stored = await turn.store.chats.events(turn.id, card.seq)
                 allowed = stored[0].card.get("allowed") if stored else None
-    if allowed is None:  # An answer at this very moment still wins, so that the card never misleads.
-        allowed = (await _settle(turn.store, card, False)).card["allowed"]
-    outcome = ("allowed" if allowed else "not allowed") + (" to run again" if is_a_repeat else "")
-    turn.emit("notice", f"{tool} was {outcome}.", settles=card.seq, allowed=allowed)
-    if not allowed:
-        raise Denied(tool, is_a_repeat)
+    # An answer at this very moment still wins, so that the card never misleads.
+    marks = {"allowed": False, "answered": time.time(), "taken": True}
+    return (await turn.store.turns.amend(replace(card, data=marks), overwrite=False)).card["allowed"]
 
 
 async def answer(store: Store, turn: str, allowed: bool, seq: int | None) -> Event:
     """Answer the request that the turn waits on, or only the one numbered `seq`. Returns its card."""
-    events = await store.chats.events(turn)
-    card = next((event for event in reversed(events) if is_request(event) and seq in (None, event.seq)), None)
-    if card and "allowed" not in card.card and events[-1].type != "done":
-        return await _settle(store, card, allowed)
-    if card and card.card.get("allowed") == allowed:
-        return card
-    raise InputError("Nothing in this turn is waiting for approval any more.")
+
+    async def steps() -> Event:
+        events = await store.chats.events(turn)
+        card = next((event for event in reversed(events) if is_request(event) and seq in (None, event.seq)), None)
+        if card and "allowed" not in card.card and events[-1].type != "done":
+            return await store.turns.amend(replace(card, data={"allowed": bool(allowed), "answered": time.time()}))
+        if card and card.card.get("allowed") == allowed:
+            return card
+        raise InputError("Nothing in this turn is waiting for approval any more.")
+
+    return await store.database.together(steps)
 
 
-async def _settle(store: Store, card: Event, allowed: bool) -> Event:
-    answered = replace(card, data={"allowed": bool(allowed), "answered": time.time()})
-    return await store.turns.amend(answered, overwrite=False)
+async def withdraw_unused(store: Store, events: Sequence[Event]) -> None:
+    """For a turn that has died. An Allow that it had not yet taken up never ran."""
+    settled = {event.notice.get("settles") for event in events}
+    for card in filter(is_request, events):
+        if card.card.get("allowed") and not card.card.get("taken") and card.seq not in settled:
+            await store.turns.amend(replace(card, data={"allowed": False}))

@@ -36,7 +36,6 @@ log = logging.getLogger(__name__)
 
 _INSIST_SECONDS = 5
 """A hook may swallow a cancellation, so Stop is repeated this often."""
-_SETTLE_SECONDS = 30
 
 
 class Engine(Protocol):
@@ -169,17 +168,22 @@ class LiveTurn:
         if not turn.replaced:
             return
         await self._recorder.caught_up()
-        if not await turn.store.turns.heartbeat(self.id):  # It has been declared interrupted, and settled as that.
-            return
         succeeded = not (self._stopped or self._failed)
-        async with asyncio.timeout(min(self._engine.settings.turn_seconds, _SETTLE_SECONDS)):
-            stands, gone = await versions.settle(turn.plugins, turn.store, turn.chat, turn.message, succeeded=succeeded)
+
+        async def steps() -> tuple[int, str] | None:
+            if not await turn.store.turns.heartbeat(self.id):  # It has been declared interrupted, and settled as that.
+                return None
+            return await versions.settle(turn.plugins, turn.store, turn.chat, turn.message, succeeded=succeeded)
+
+        if not (settled := await turn.store.database.together(steps)):
+            return
+        stands, gone = settled
         self._stands, is_this_one = stands, stands == turn.message.message["version"]
         if gone:
             whose = "the earlier version had" if is_this_one else "this version"
             turn.emit("card", f"**Taken back**, since only {whose} saved it\n\n{gone}", kind="taken_back")
         if not is_this_one:
-            turn.emit("notice", f"This try did not finish, so version {stands} still stands, with all that it saved.")
+            turn.emit("notice", f"This try did not finish, so version {stands} still stands.")
 
     def _done(self) -> None:
         turn = self.turn

@@ -13,7 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from coach.engine.context.turn import Turn
 from coach.events import PLAIN_CARD, Event, EventType, check_payload, storable
 from coach.payloads import DoneData
-from coach.store.database import StoreError
+from coach.store.database import Erased, StoreError
 from coach.store.spending import rows_for
 
 log = logging.getLogger(__name__)
@@ -80,6 +80,8 @@ class Recorder:
             try:
                 if not await self._store_up_to(count):
                     return False
+            except Erased:
+                return False
             except (SQLAlchemyError, OSError) as error:
                 self._go_on_unsaved(error)
             else:

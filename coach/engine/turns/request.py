@@ -41,6 +41,8 @@ class TurnRequest:
     attached: Sequence[Attachment] = ()
     replaced: Sequence[StoredTurn] = ()
     """The earlier versions, for a retry or an edit."""
+    chat_id: int | None = None
+    """For a stored message, the chat that it must still be in."""
 
     @staticmethod
     def new(sent: Sent, team: Team, attached: Sequence[Attachment]) -> "TurnRequest":
@@ -62,7 +64,7 @@ class TurnRequest:
         if actions := actions_in(versions):
             added["actions"] = actions
         message = replace(message, turn=uuid.uuid4().hex, data={**kept, **added})
-        return TurnRequest(message, chat.user, chat.thread_id, team, chat.notes, replaced=versions)
+        return TurnRequest(message, chat.user, chat.thread_id, team, chat.notes, replaced=versions, chat_id=chat.id)
 
     @property
     def size(self) -> int:

@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from coach.engine import Team, Turn, is_live
 from coach.kit.basics import local_day
 from coach.kit.storage import Chat, Store
+from coach.plugins.wellness.records.accepted import Taken
 from coach.plugins.wellness.records.book import Versions
 from coach.plugins.wellness.records.change import as_one
 from coach.plugins.wellness.records.draft import Done, Draft
@@ -44,6 +45,8 @@ class Person:
     """Whether this chat reads and writes their stored data."""
     offered_foods: set[str] = field(default_factory=set)
     """The names of those that a photo's card offers, and that are therefore not for a member to log."""
+    taken: Taken = field(default_factory=Taken)
+    """What they have accepted from the turn's other versions."""
     unasked: Sequence[str] = ()
     """The recipients that they have yet to be asked about in this chat."""
     interviewed: bool = False

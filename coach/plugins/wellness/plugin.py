@@ -42,6 +42,7 @@ from coach.plugins.wellness.profile.saving import carried_over, remember, show_l
 from coach.plugins.wellness.profile.tool import save_profile
 from coach.plugins.wellness.receipts import redo_receipt, undo_receipt
 from coach.plugins.wellness.recipes.tool import save_recipe
+from coach.plugins.wellness.records.accepted import accepted_in
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.receipts import SAVED
 from coach.plugins.wellness.records.recipes import Recipe
@@ -173,6 +174,7 @@ async def _load_person(turn: Turn) -> None:
     person.shared = person.remembered and sharing.may_share(receivers, answers)
     person.saved = stored if person.remembered else said_in(chat).changed(country=stored.country)
     person.assumed = assumed_in(chat)
+    person.taken = await accepted_in(person.records, turn.message, turn.replaced)
     person.recipes = await person.records.reusables(Recipe) if person.remembered else {}
     turn.private, turn.time_zone = coaches(turn.team), person.saved.time_zone
     person.unasked = [name for name in receivers if name not in answers and person.remembered]

@@ -1,17 +1,18 @@
 """Shows what a turn has saved or offers to save, takes it back, and saves it again."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from coach.engine import Result, Turn, Undone, is_live
 from coach.kit.basics import Event, literal
 from coach.kit.models import paragraphs
-from coach.kit.storage import Store
+from coach.kit.storage import Store, StoredTurn, amend_in
 from coach.plugins.wellness.calculators.day import Eaten
 from coach.plugins.wellness.payloads import card_data, message_data
 from coach.plugins.wellness.person import Person
 from coach.plugins.wellness.records.change import Change, as_one, is_only_stamped
-from coach.plugins.wellness.records.draft import Done, TakenBack
+from coach.plugins.wellness.records.draft import Done, Draft, TakenBack
 from coach.plugins.wellness.records.entries import Entry, today
 from coach.plugins.wellness.records.facts import unflat
 from coach.plugins.wellness.records.items import as_markdown
@@ -25,6 +26,7 @@ from coach.plugins.wellness.safety.warnings import show_recipe_cautions
 
 _SAMPLE_IS_GONE = "This changed the sample's plan, which has been removed. What it added is under Plan."
 _BESIDE_SAMPLE = "This stands beside the sample data, and stays yours when you remove the sample."
+_TAKEN = "**Already in your journal**, from another version of this answer. Change or undo it there."
 _COVERED = "A later revision has replaced this one. Undo that first."
 
 NOT_REMEMBERED = Result(
@@ -41,6 +43,11 @@ def show_receipt(turn: Turn, text: str, change: Change, **more: Any) -> Event | 
 def suggest_entries(turn: Turn, entries: Sequence[Entry], note: str = "", foods: Sequence[Recipe] = ()) -> None:
     """`foods` are kept as the person's own if they accept."""
     person = turn.state(Person)
+    entries, known = person.taken.apart(entries)
+    if known:
+        turn.emit("card", paragraphs(_TAKEN, listed(known, person.profile)), once=True)
+    if not entries:
+        return
     text = paragraphs("**Add this to your journal?** It is not saved yet.", listed(entries, person.profile), note)
     offer: dict[str, Any] = {"entries": [entry.to_json() for entry in entries], "action": "Add to journal"}
     if foods:
@@ -86,11 +93,22 @@ async def undo_receipt(store: Store, user: str, receipt: Event) -> Undone:
     records = await records_of(store, user, receipt)
     if not records:
         return Undone(kept=_SAMPLE_IS_GONE, blocked=True) if change_of(receipt).items else Undone()
-    standing = await _standing_instead(store, user, receipt)
+    _, others = await versions_around(store, user, receipt)
+    standing = [event for version in others if version.stands for event in version.events]
     # What the person adjusted on the receipt is their own word, which another version leaves alone.
     change = change_of(receipt) if standing else as_shown(receipt)
     instead = as_one(map(change_of, filter(is_live, standing)))
-    return await records.drafting(lambda draft: undone_in_words(draft.undo(change, instead), draft.profile()))
+    # While a retry runs, the version that it is to replace may have a receipt for the very same rows.
+    twins = [] if standing else [event for version in others for event in version.events if is_live(event)]
+
+    def take_back(draft: Draft) -> Undone:
+        taken = draft.undo(change, instead)
+        for twin in twins:
+            if draft.is_taken_back(change_of(twin)):
+                amend_in(draft.connection, replace(twin, data={"undone": True}))
+        return undone_in_words(taken, draft.profile())
+
+    return await records.drafting(take_back)
 
 
 async def redo_receipt(store: Store, user: str, receipt: Event) -> None:
@@ -129,11 +147,11 @@ def _facts_in_words(facts: dict[str, Any], profile: Profile) -> list[str]:
     return [in_their_units.line(name) for name in those.known()]
 
 
-async def _standing_instead(store: Store, user: str, receipt: Event) -> list[Event]:
-    """The events of the version that stands in place of the receipt's, if another does."""
-    chat, (message, *_) = await store.chats.of_turn(user, receipt.turn), await store.chats.events(receipt.turn)
-    versions = await store.chats.versions(chat, message_data(message).get("version_of", receipt.turn)) if chat else []
-    return [event for version in versions if version.stands and version.id != receipt.turn for event in version.events]
+async def versions_around(store: Store, user: str, card: Event) -> tuple[list[Event], list[StoredTurn]]:
+    """The events of the card's own version of its turn, and the other versions."""
+    chat, events = await store.chats.of_turn(user, card.turn), await store.chats.events(card.turn)
+    versions = await store.chats.versions(chat, message_data(events[0]).get("version_of", card.turn)) if chat else []
+    return events, [version for version in versions if version.id != card.turn]
 
 
 async def records_of(store: Store, user: str, card: Event) -> Records | None:

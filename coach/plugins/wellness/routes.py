@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
-from coach.kit.basics import InputError
+from coach.kit.basics import InputError, act_for
 from coach.kit.pages import Form, TheRunner, User
 from coach.plugins.wellness.last_changes import keep_change, take_change
 from coach.plugins.wellness.receipts import undone_in_words, what_is_left
@@ -55,9 +55,10 @@ Changes = Annotated[Changer, Depends(Changer)]
 
 
 @router.post("/undo")
-async def undo(form: Form, runner: TheRunner, records: TheRecords) -> dict[str, Any]:
-    change = take_change(runner, records.owner, form.get("token", ""))
-    if not change:
+async def undo(form: Form, runner: TheRunner, records: TheRecords, user: User) -> dict[str, Any]:
+    kept = take_change(runner, records.owner, form.get("token", ""))
+    if not kept:
         raise InputError("That can no longer be undone.")
-    undone = await records.drafting(lambda draft: undone_in_words(draft.undo(change), draft.profile()))
+    with act_for(user, kept.began):
+        undone = await records.drafting(lambda draft: undone_in_words(draft.undo(kept.change), draft.profile()))
     return {"said": undone.kept or "Undone."}

@@ -1,17 +1,20 @@
 """Retry, Edit and Undo lose nothing, double nothing, and leave later changes alone."""
 
+import asyncio
 import datetime as dt
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import update
 
+from coach.cli.options import on_store
 from coach.engine.turns.receipts import undo
 from coach.plugins.wellness.records.items import Item
 from coach.plugins.wellness.records.store import Search
 from coach.store.tables import turns
 from tests.coaching import correct, journal, playing, put, records, remove, told
 from tests.server import call, fail, route, say
-from tests.turns import ask, cards, whole
+from tests.turns import ask, cards, until, whole
 
 MONDAY = dt.date.today() + dt.timedelta(days=7 - dt.date.today().weekday())
 
@@ -225,3 +228,46 @@ async def test_an_edited_item_that_is_kept_back_is_not_named_to_the_model(gemini
     plans(gemini, "", "Swim")
     assert "hernia" in cards(await ask(coach), "receipt")[0].text
     assert not any("hernia" in request.text for request in gemini.requests)
+
+
+async def retry_up_to_its_receipt(server, coach, first_length, second_length):
+    logs(server, first_length)
+    events = await ask(coach, "I ran")
+    logs(server, second_length, say("", stall_after=0))
+    return cards(events, "receipt")[0], await until(coach, await coach.retry("default"), "card")
+
+
+async def test_undo_during_a_retry_that_is_then_stopped_shows_on_the_version_that_stands(server, coach):
+    first, second = await retry_up_to_its_receipt(server, coach, 30, 30)
+    await press_undo(coach, [second])
+    await coach.stop(second.turn)
+    assert not await minutes(coach)
+    assert (await coach.store.chats.card("local", first.turn, first.seq)).data["undone"]
+
+
+async def test_undo_of_what_only_the_retry_saved_leaves_the_first_version_whole(server, coach):
+    first, second = await retry_up_to_its_receipt(server, coach, 30, 45)
+    await press_undo(coach, [second])
+    await coach.stop(second.turn)
+    assert await minutes(coach) == [30]
+    assert not (await coach.store.chats.card("local", first.turn, first.seq)).data.get("undone")
+
+
+@pytest.mark.parametrize("by", ["a process that runs", "a process that starts", "a command"])
+async def test_a_crash_in_a_retry_is_settled_though_nobody_opens_the_chat(server, open_coach, monkeypatch, by):
+    monkeypatch.setenv("COACH_HEARTBEAT_SECONDS", "0.1")
+    dying = await open_coach()
+    await retry_up_to_its_receipt(server, dying, 30, 45)
+    if by == "a process that runs":
+        await open_coach()
+    monkeypatch.setattr(dying.store.turns, "beat", AsyncMock(return_value=[]))
+    if by == "a process that starts":
+        await open_coach()
+    elif by == "a command":
+        await asyncio.to_thread(on_store, lambda store: store.database.answers())
+    else:
+        for _ in range(400):
+            await asyncio.sleep(0.05)
+            if not await dying.store.turns.running():
+                break
+    assert await minutes(dying) == [30]

@@ -104,6 +104,8 @@ async def read_photos(turn: Turn) -> str:
         title = "In the photo" if files else "The product"
         turn.emit("card", f"**{title}**\n\n{listed(offered, person.profile)}", kind="product")
     person.offered_foods = {(each.name or "").casefold() for each in offered}
+    if not person.taken.apart(offered)[0]:
+        return "They have added this photo's food to their journal already, and you must not log it again."
     return (
         "The app has read their photo or barcode, and a card offers this. It is not saved, and you must not log it.\n"
         + quote("photo", listed(offered, person.profile))

@@ -104,6 +104,8 @@ class Imports:
         await self.check_open(user)
         if not reading.entries:
             raise InputError(f"Nothing in {name} could be read, so nothing was saved.")
+        past = select(imports.c.id, imports.c.created).where(imports.c.user == user).order_by(imports.c.id)
+        compared_with = await self._database.read(past)
         found, upsert = await self.compare(user, reading), self._database.upsert
         if found.doubts and not confirmed:
             raise InputError(f"Nothing was saved, since {name} may have been misread. {' '.join(found.doubts)}")
@@ -111,8 +113,10 @@ class Imports:
         about = {"name": name, "created": time.time(), "fingerprint": reading.fingerprint}
         this = upsert(imports).values(id=id_, user=user, source=reading.source, **about)
 
-        def store(draft: Draft) -> Saved:
+        def store(draft: Draft) -> Saved | None:
             connection = draft.connection
+            if connection.execute(past).all() != compared_with:
+                return None  # To compare takes too long for a transaction, and another import has come or gone.
             connection.execute(this.on_conflict_do_nothing())
             saved = _bring_in(draft, id_, found)  # It needs the imports in the order that gave the entries so far.
             connection.execute(update(imports).where(imports.c.id == id_).values(about))
@@ -125,7 +129,8 @@ class Imports:
                 connection.execute(answer.on_conflict_do_update(index_elements=["user", "layout"], set_=meanings))
             return saved
 
-        return await Records(self._database, user).drafting(store)
+        saved = await Records(self._database, user).drafting(store)
+        return saved or await self.save(user, name, reading, confirmed=confirmed)
 
     async def of(self, user: str) -> list[Import]:
         """Newest first, with the entries that each still has."""

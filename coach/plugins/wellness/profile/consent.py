@@ -6,8 +6,9 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from coach.engine import Recalled, Runner, Turn, recalls
+from coach.kit.basics import for_its_user
 from coach.kit.models import recipients
-from coach.kit.storage import lock_user, profiles
+from coach.kit.storage import ensure_user, profiles
 from coach.plugins.wellness.payloads import card_data
 from coach.plugins.wellness.person import Person, coaches
 
@@ -17,20 +18,24 @@ def all_recipients(runner: Runner) -> list[str]:
     return recipients(runner.settings, [name for team in told for name in team.own_models])
 
 
+@for_its_user
 async def answer(runner: Runner, user: str, allowed: bool) -> None:
     database = runner.store.database
 
     def store(connection: Connection) -> None:
-        lock_user(database, connection, user)
+        connection.execute(ensure_user(database, user))
         before = connection.scalar(select(profiles.c.sharing).where(profiles.c.user == user))
         sharing = (before or {}) | dict.fromkeys(all_recipients(runner), allowed)
         row = database.upsert(profiles).values(user=user, facts={}, sharing=sharing)
         connection.execute(row.on_conflict_do_update(index_elements=["user"], set_={"sharing": sharing}))
 
-    await database.transact(store)
-    for card in await runner.store.chats.cards(user, "consent"):
-        if card_data(card).get("shared") is not allowed:
-            await runner.store.turns.amend(replace(card, data={"shared": allowed}))
+    async def steps() -> None:
+        await database.transact(store)
+        for card in await runner.store.chats.cards(user, "consent"):
+            if card_data(card).get("shared") is not allowed:
+                await runner.store.turns.amend(replace(card, data={"shared": allowed}))
+
+    await database.together(steps)
 
 
 def ask(turn: Turn) -> None:

@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any
 
 from coach.engine import Turn
-from coach.kit.basics import Event, InputError, literal
+from coach.kit.basics import Event, InputError, for_its_user, literal
 from coach.kit.models import paragraphs
 from coach.kit.storage import Chat, Store, amend_in
 from coach.plugins.wellness.calculators.targets import targets_in_words
 from coach.plugins.wellness.payloads import card_data
 from coach.plugins.wellness.person import Offers, Person, assumed_in, note_facts, said_in
 from coach.plugins.wellness.profile.saving import restated, unsettled, with_facts
-from coach.plugins.wellness.receipts import already_there, journal_receipt
+from coach.plugins.wellness.receipts import already_there, journal_receipt, versions_around
+from coach.plugins.wellness.records.accepted import Taken, accepted_in
 from coach.plugins.wellness.records.draft import Draft
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.profile import LISTS, UNITS, Profile
@@ -82,18 +83,27 @@ def _offer(turn: Turn, facts: dict[str, object]) -> tuple[str, str]:
     return "**Is this about you?** It is not saved yet.\n\n" + "\n".join(lines) + meanwhile, where
 
 
+@for_its_user
 async def accept(store: Store, user: str, turn: str, seq: int | None) -> list[Event]:
     """Save what a turn's cards offer: all, or the one numbered `seq`. They can then be undone like receipts."""
-    if not (chat := await store.chats.of_turn(user, turn)):
-        raise InputError("There is no such turn.")
-    events = await store.chats.events(turn)
-    if not (cards := [event for event in events if event.kind == "suggestion" and seq in (None, event.seq)]):
-        raise InputError("There is no such suggestion.")
-    return [card if "accepted" in card_data(card) else await _save(store, chat, card) for card in cards]
+
+    async def steps() -> list[Event]:
+        if not (chat := await store.chats.of_turn(user, turn)):
+            raise InputError("There is no such turn.")
+        events = await store.chats.events(turn)
+        if not (cards := [event for event in events if event.kind == "suggestion" and seq in (None, event.seq)]):
+            raise InputError("There is no such suggestion.")
+        return [card if "accepted" in card_data(card) else await _save(store, chat, card) for card in cards]
+
+    return await store.database.together(steps)
 
 
 async def accept_clearance(store: Store, user: str, turn: str, seq: int, exercises: Sequence[str]) -> Event:
     """Save that a professional has cleared these of an injury card's exercises. The card becomes the receipt."""
+    return await store.database.together(partial(_clear, store, user, turn, seq, exercises))
+
+
+async def _clear(store: Store, user: str, turn: str, seq: int, exercises: Sequence[str]) -> Event:
     chat = await store.chats.of_turn(user, turn)
     card = await store.chats.card(user, turn, seq)
     if not (chat and card and card.kind == "injury"):
@@ -120,7 +130,9 @@ async def _save(store: Store, chat: Chat, card: Event) -> Event:
     if "entries" in offer:
         entries = [Entry(**fields) for fields in offer["entries"]]
         foods = [Recipe(**fields) for fields in offer.get("foods", ())]
-        return await _accepting(store, chat, card, partial(_add_entries, entries, foods))
+        this, others = await versions_around(store, chat.user, card)
+        taken = await accepted_in(await _records(store, chat, card), this[0], others)
+        return await _accepting(store, chat, card, partial(_add_entries, entries, foods, taken))
     if "expenditure" in offer:
         return await _accepting(store, chat, card, partial(_set_target, offer["expenditure"]))
     if "removes" in offer:
@@ -128,11 +140,13 @@ async def _save(store: Store, chat: Chat, card: Event) -> Event:
     return await _save_facts(store, chat, card, offer["facts"])
 
 
-def _add_entries(entries: Sequence[Entry], foods: Sequence[Recipe], draft: Draft) -> str:
-    draft.log(entries)
+def _add_entries(entries: Sequence[Entry], foods: Sequence[Recipe], taken: Taken, draft: Draft) -> str:
+    new, known = taken.apart(entries)
+    draft.log(new)
     for food in foods:
         draft.keep_food(food)
     done = draft.done()
+    done = replace(done, known=[*known, *done.known])
     kept = ", ".join(literal(row.after.name) for row in done.change.reusables if row.after)
     return paragraphs(kept and f"Kept among your own foods: {kept}.", journal_receipt(done), already_there(done))
 
@@ -165,15 +179,10 @@ async def _save_facts(store: Store, chat: Chat, card: Event, facts: dict[str, An
 
 
 async def _accepting(store: Store, chat: Chat, card: Event, save: Callable[[Draft], str]) -> Event:
-    """The change and the card's mark are one transaction, so two presses save once and a failure marks nothing."""
-
-    def save_once(draft: Draft) -> Event:
-        stored = amend_in(draft.connection, replace(card, data={}))
-        if "accepted" in stored.card:
-            return stored
+    def save_and_mark(draft: Draft) -> Event:
         marks: dict[str, Any] = {"accepted": save(draft)}
         if draft.change:
             marks["saved"] = as_saved(draft.change)
         return amend_in(draft.connection, replace(card, data=marks))
 
-    return await (await _records(store, chat, card)).drafting(save_once, stamp=f"{card.turn}:{card.seq}")
+    return await (await _records(store, chat, card)).drafting(save_and_mark, stamp=f"{card.turn}:{card.seq}")

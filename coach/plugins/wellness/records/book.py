@@ -139,6 +139,11 @@ class Book:
             Change(entries_overtaken, items_overtaken, reusables=saved_overtaken),
         )
 
+    def is_taken_back(self, change: Change) -> bool:
+        """Whether nothing is left of it. A fact stays for as long as any statement of it does."""
+        way = self.way_back(change, NOTHING)
+        return bool(change) and not (change.facts or way.rows or way.overtaken or way.covered)
+
     def stored_facts(self) -> tuple[dict[str, Any], History]:
         query = select(profiles.c.facts, profiles.c.history).where(profiles.c.user == self.owner)
         row = self.connection.execute(query).first()

@@ -34,7 +34,7 @@ def counterparts(
     """
     left, pairs = list(new), []
     waiting = [(old, False) for old in untouched] + [(old, True) for old in overruled]
-    for fits in (operator.eq, _is_named_alike, *([_is_of_a_kind] if loosely else [])):
+    for fits in (operator.eq, is_named_alike, *([_is_of_a_kind] if loosely else [])):
         for old, is_overruled in list(waiting):
             found = next((entry for entry in left if fits(old, entry)), None)
             if found:
@@ -48,7 +48,7 @@ def _is_of_a_kind(one: Entry, other: Entry) -> bool:
     return (one.kind, one.date) == (other.kind, other.date)
 
 
-def _is_named_alike(one: Entry, other: Entry) -> bool:
+def is_named_alike(one: Entry, other: Entry) -> bool:
     same_row = bool(one.food_id) and one.food_id == other.food_id
     shared = set(stems(one.name or "")) & set(stems(other.name or "")) - _SMALL_WORDS
     return _is_of_a_kind(one, other) and (same_row or bool(shared))
@@ -66,4 +66,4 @@ def may_be_the_same(one: Entry, other: Entry) -> bool:
     if one.meal and other.meal and "snack" not in (one.meal, other.meal):
         return one.meal == other.meal
     same_sport = one.kind == "activity" and not set(sports(one.name)).isdisjoint(sports(other.name))
-    return same_sport or _is_named_alike(one, other)
+    return same_sport or is_named_alike(one, other)

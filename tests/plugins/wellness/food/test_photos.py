@@ -12,7 +12,7 @@ from coach.plugins.wellness.food.search import match
 from coach.plugins.wellness.records.recipes import Recipe
 from tests.coaching import give, journal, records, told
 from tests.server import call, decide, fail, route, say
-from tests.turns import ask, cards, only
+from tests.turns import ask, cards, only, whole
 
 CODE = "5000000000012"
 BAR = {
@@ -145,3 +145,20 @@ async def test_a_product_that_is_accepted_is_kept_with_its_allergens(server, coa
     events = await told(server, coach, "Two more", again)
     assert [(food.energy_kcal, food.grams) for food in await journal(coach)] == [(200, 40), (400, 80)]
     assert "peanuts" in cards(events, "allergy")[0].text
+
+
+@pytest.mark.parametrize("accepted", ["before the retry", "after it"])
+async def test_a_photos_meal_is_added_once_whichever_versions_offer_it(server, coach, accepted):
+    server.script(route("nutrition", last=True), sees({"name": "chicken curry", "grams": 400}), say("Good."))
+    first = await ask(coach, "My lunch", files=[jpeg()])
+    if accepted == "before the retry":
+        await coach.accept(first[0].turn)
+    seen_again = sees({"name": "korma", "grams": 250}, {"name": "rice", "grams": 150})
+    server.script(route("nutrition", last=True), seen_again, say("Good."))
+    second = await whole(coach, coach.retry("default"))
+    if accepted == "before the retry":
+        assert "Already in your journal" in only(second, "card")[0].text and not cards(second, "suggestion")
+    else:
+        await coach.accept(first[0].turn)
+        assert "Already in the journal" in (await coach.accept(second[0].turn))[0].data["accepted"]
+    assert [food.name for food in await journal(coach)] == ["chicken curry"]

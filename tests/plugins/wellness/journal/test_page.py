@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from coach.plugins.wellness.records.entries import Entry
+from coach.store import everything
 from tests.coaching import TODAY, entry, give, journal, playing, put, records
 from tests.server import call
 
@@ -141,3 +142,12 @@ async def test_hide_calories_hides_typed_weights_and_the_example_on_losing_weigh
         text = (await page.get(f"/api/{tab}")).text
         assert "83.7" not in text and "91.5" not in text, tab
     assert (await page.get("/api/today")).json()["unwanted"] == ["What should I eat to lose weight?"]
+
+
+async def test_undo_brings_back_nothing_that_another_process_has_since_erased(coach, client):
+    http = await client("local")
+    (id_,) = await put(coach, "local", [entry("steps", steps=5000)])
+    offer = (await http.post(f"/api/journal/{id_}/delete", json={})).json()["undo"]
+    await everything.erase(coach.store.database, "local")
+    assert "deleted everything" in (await http.post("/api/records/undo", json={"token": offer["token"]})).text
+    assert not await journal(coach)
