@@ -49,7 +49,7 @@ async def misbehave(how: str) -> str:
 async def wait_for(path: str) -> int:
     """Says that it has begun, and gives the server's process once the file is there."""
     Path(f"{path}.begun").touch()  # noqa: ASYNC240
-    while not os.path.exists(path):  # noqa: ASYNC110, ASYNC240
+    while not Path(path).exists():  # noqa: ASYNC110, ASYNC240
         await asyncio.sleep(0.01)
     return os.getpid()
 

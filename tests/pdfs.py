@@ -8,7 +8,8 @@ def pdf(*pages, locked=False, shapes=()):
     objects = ["<< /Type /Catalog /Pages 2 0 R >>", "", "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>"]
     for text, count in zip_longest(pages, shapes, fillvalue=0):
         lines = (line.replace("(", r"\(").replace(")", r"\)") for line in text.splitlines())
-        stream = "BT /F1 11 Tf 15 TL 56 790 Td " + " ".join(f"({line}) '" for line in lines) + " ET" + " 0 0 m 9 9 l S" * count
+        stream = "BT /F1 11 Tf 15 TL 56 790 Td " + " ".join(f"({line}) '" for line in lines) + " ET"
+        stream += " 0 0 m 9 9 l S" * count
         objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
         parts = f"/MediaBox [0 0 595 842] /Resources << /Font << /F1 3 0 R >> >> /Contents {len(objects)} 0 R"
         objects.append(f"<< /Type /Page /Parent 2 0 R {parts} >>")

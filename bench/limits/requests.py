@@ -34,7 +34,6 @@ class Cost:
     refusal: str = ""
 
 
-
 @contextmanager
 def measured() -> Iterator[Cost]:
     """The memory is the rise to this process's peak, plus the most that its children were seen to hold."""
@@ -88,7 +87,7 @@ def _respond(request):
         return say("Done.")
     member = "coder" if "coder" in request.choices else next(name for name in request.choices if name != "FINISH")
     fields = {"risk": "none", "next_agent": member, "last": True}
-    return decide(**{name: "answer it" for name in request.schema["properties"]} | fields)
+    return decide(**dict.fromkeys(request.schema["properties"], "answer it") | fields)
 
 
 async def _turn(team: str, message: str, files: list[Path]) -> Cost:

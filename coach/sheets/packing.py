@@ -30,7 +30,7 @@ class Columns:
 
     def put(self, at: int, values: Sequence[Value]) -> None:
         starts = range(0, len(values), self._step)
-        self._batches[at] = [marshal.dumps(values[start : start + self._step]) for start in starts]
+        self._batches[at] = [marshal.dumps(tuple(values[start : start + self._step])) for start in starts]
 
     def rows(self) -> Iterator[Sequence[Value]]:
         for batches in zip(*self._batches, strict=True):
@@ -85,5 +85,5 @@ def _batch_rows(width: int) -> int:
 
 
 def _parsed(batch: bytes | memoryview) -> list[list[Value]]:
-    rows: list[list[Value]] = json.loads(b"[%b]" % batch)
+    rows: list[list[Value]] = json.loads(b"[" + batch + b"]")
     return rows

@@ -4,13 +4,14 @@ import json
 import re
 import sqlite3
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 
 from coach.errors import InputError
+from coach.garbage import give_back_memory
 from coach.sheets.cells import Cell, Column, Mark, is_missing, read_dates, read_numbers, unaccented
 from coach.sheets.files import read_sheets
 from coach.sheets.json_records import is_json, read_records
@@ -66,7 +67,7 @@ class Table:
         if not breaks:
             return Table(**json.loads(content))
         lines = (memoryview(content)[start + 1 : end] for start, end in pairwise(breaks))
-        batches = [line[:-1] if line[-1:] == b"," else line for line in lines if line]
+        batches = [line[:-1] if line[-1] == ord(",") else line for line in lines if line]
         without_rows = json.loads(content[: breaks[0]] + content[breaks[-1] :])
         return Table(**without_rows | {"rows": JsonRows(batches)})
 
@@ -84,7 +85,9 @@ class _Untyped:
 def read_tables(name: str, content: bytes) -> list[Table]:
     """A table for each sheet that has rows. A workbook's sheet of notes is a table of lines, and all of it remarks."""
     # In two steps, so that the sheets are gone before the values are made.
-    return [_with_types(each) if isinstance(each, _Untyped) else each for each in _found(name, content)]
+    found = _found(name, content)
+    give_back_memory(len(content))
+    return [_with_types(each) if isinstance(each, _Untyped) else each for each in found]
 
 
 def _found(name: str, content: bytes) -> list[_Untyped | Table]:

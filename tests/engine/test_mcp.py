@@ -101,7 +101,7 @@ async def test_a_call_that_times_out_or_is_stopped_leaves_other_peoples_calls_al
     assert await ann("pid") == first
 
     session._seconds = 0.05
-    with pytest.raises(CoachError, match="did not answer.*not known whether"):
+    with pytest.raises(CoachError, match=r"did not answer.*not known whether"):
         await ann("misbehave", how="hang")
     with pytest.raises(CoachError, match="was not made"):
         await ann("pid")

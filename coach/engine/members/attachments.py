@@ -10,6 +10,7 @@ from coach.engine.context.plugin import Plugin
 from coach.engine.context.turn import Turn
 from coach.engine.teams.team import Team
 from coach.errors import InputError
+from coach.garbage import give_back_memory
 from coach.sheets.tables import Table, read_tables
 from coach.store import Store
 from coach.store.chats import Chat
@@ -39,6 +40,7 @@ def read_attachments(
                 raise InputError(f"One message takes {most:g} MB of tables. Attach {file.name} to the next one.")
             attachment = Attachment(file, read_tables(file.name, file.content))
         found.append(attachment)
+        give_back_memory(len(file.content))
     names = [table.name for each in found for table in each.tables]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"Two of these files would both become the table {twice}. Rename one.")

@@ -8,7 +8,7 @@ import json
 import sys
 from contextlib import closing
 
-_MOST_BYTES = 200_000_000
+_MOST_BYTES = 160_000_000
 """Beyond the file itself."""
 
 

@@ -27,10 +27,11 @@ def page_texts(name: str, content: bytes) -> Generator[str | None, None, None]:
             for line in lines:
                 if "fault" in line:
                     raise InputError(f"{name} {_FAULTS[line['fault']]}")
-                total = line.get("pages", total)
-                if total > MOST_PAGES:
-                    raise InputError(f"{name} has {total:,} pages, and the limit is {MOST_PAGES:,}. Split it.")
-                if "text" in line:
+                if "pages" in line:
+                    total = int(line["pages"])
+                    if total > MOST_PAGES:
+                        raise InputError(f"{name} has {total:,} pages, and the limit is {MOST_PAGES:,}. Split it.")
+                else:
                     done += 1
                     yield line["text"]
         if total is None:

@@ -46,7 +46,7 @@ def units_of(table: Table, answers: Answers, note: Note) -> dict[str, str]:
 
 def _unitless(table: Table) -> dict[str, list[Cell]]:
     """The cells of each measure whose unit is not in the header. A table may name the measure in each row."""
-    found = {column: table.cells(column) for column in table.columns if column not in table.units}
+    found = {column: table.cells(column) for column in table.columns if column in _ANSWER_FOR.keys() - table.units}
     if {"metric", "amount"} <= table.columns.keys() and "unit" not in table.columns:
         for metric, amount in zip(table.cells("metric"), table.cells("amount"), strict=True):
             if column_of(metric) in (("water", ""), ("waist", "")):

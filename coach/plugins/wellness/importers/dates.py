@@ -47,7 +47,7 @@ class Dates:
         """Whether every one is written as midnight, which is how programs write a plain date."""
         if table.format.utc or "offset" in table.columns or column == "end":
             return False
-        values = map(self._values.get, table.cells(column))
+        values = (self._values.get(row.at(table.columns[column])) for row in table.rows)
         return all(value.time() == time() for value in values if isinstance(value, datetime))
 
 
