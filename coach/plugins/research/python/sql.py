@@ -125,7 +125,7 @@ def _from_tables(rows: list[Row], query: str, tables: list[Table]) -> list[Row]:
     if supplied:
         supplied &= {value for row in rows for value in row.values()}
     if supplied:
-        supplied -= {cell for table in tables for row in table.rows for cell in row}
+        supplied.difference_update(cell for table in tables for row in table.rows for cell in row)
         rows = [{name: value for name, value in row.items() if value not in supplied} for row in rows]
     return [row for row in rows if any(isinstance(value, int | float) for value in row.values())]
 
