@@ -77,10 +77,10 @@ class App:
         async with session.get(f"{self.url}/config") as answer:
             return next(each["id"] for each in (await answer.json())["dependencies"] if each["backend_fn"])
 
-    async def ask(self, session, handler, message, chat=None, first_word=FIRST_WORD, last_word=LAST_WORD):
-        """Raises unless the whole reply arrives."""
+    async def ask(self, session, handler, message, chat=None, first_word=FIRST_WORD, last_word=LAST_WORD, **more):
+        """Raises unless the whole reply arrives. `more` has further fields of the page's order."""
         chat = chat or uuid.uuid4().hex
-        data = [message, chat] if self.textbook else [json.dumps({"chat": chat, "message": message})]
+        data = [message, chat] if self.textbook else [json.dumps({"chat": chat, "message": message, **more})]
         hash_, began, grew, words, whole = uuid.uuid4().hex, time.perf_counter(), [], -1, None
         order = {"data": data, "fn_index": handler, "session_hash": hash_}
         async with session.post(f"{self.url}/gradio_api/queue/join", json=order) as joined:

@@ -1,15 +1,20 @@
-"""The paced model: `python -m bench.model` prints its address and serves until it is ended."""
+"""The paced model: `python -m bench.model` prints its address and serves until it is ended.
+
+With the argument `brief`, its replies have two words.
+"""
 
 import json
+import sys
 import threading
 import uuid
 
-from tests.server import ScriptedServer, decide, say
+from tests.server import ScriptedServer, call, decide, say
 
 CLEAR = "What should I eat for breakfast to stay full until lunch?"
 VAGUE = "Things have been a bit off lately, so what would you change first?"
 TWO = "I want to build lean muscle, what should I eat and how should I train?"
 HUGE = "Write a huge reply."
+LOOP = "Run a long program."
 CASE = " Case "
 FIRST_WORD, LAST_WORD = "Firstword", "lastword."
 REPLY = " ".join([FIRST_WORD, *["word"] * 198, LAST_WORD])
@@ -22,15 +27,20 @@ def question(text=CLEAR):
 
 def respond(request):
     """Decisions have 30 tokens, with their fields in the order of the schema, and replies have 200."""
+    if LOOP in request.text and "run_python" in request.tools and not request.tool_results:
+        return call("run_python", code="print(sum(number % 7 for number in range(10_000_000)))")
+    if not request.choices and "brief" in sys.argv:
+        return say(f"{FIRST_WORD} {LAST_WORD}")
     if not request.choices:
         return (
             say(f"{FIRST_WORD} {'a_' * 500_000} {LAST_WORD}", tokens_per_s=1e6) if HUGE in request.text else say(REPLY)
         )
     before, _, after = request.text.rpartition(CASE)
     wanted, answered = 1 + before.endswith(TWO), after.count(LAST_WORD)
+    members = ("coder", "researcher") if "coder" in request.choices else ("nutrition", "fitness")
     fields = {
         "risk": "none",
-        "next_agent": "FINISH" if answered >= wanted else ("nutrition", "fitness")[answered],
+        "next_agent": "FINISH" if answered >= wanted else members[answered],
         "task": " ".join(["answer"] * 9),
         "last": answered + 1 >= wanted,
     }

@@ -42,11 +42,15 @@ async def _export(target, session, _):
         assert len(await answer.read()) > 5e6
 
 
-async def _store_ten_years(target, session):
-    """Fifteen entries a day, in the columns that the first release has too."""
+async def store_and_user(target, session):
     store = Store(Settings.load().model_copy(update={"home": target.home, "database_url": None}))
-    user = await store.people.user_of(next(iter(session.cookie_jar)).value, invited=False)
-    days = [date(2016, 1, 1) + timedelta(each) for each in range(3_650)]
+    return store, await store.people.user_of(next(iter(session.cookie_jar)).value, invited=False)
+
+
+async def store_ten_years(target, session):
+    """Fifteen entries a day, in the columns that the first release has too."""
+    store, user = await store_and_user(target, session)
+    days = [date.today() - timedelta(each) for each in range(3_650)]
     meal = {"kind": "food", "name": "Porridge with banana", "energy_kcal": 350}
     rows = [{"user": user, "date": day, "content": meal | {"date": str(day)}} for day in days] * 15
     await store.database.transact(lambda connection: connection.execute(entries.insert(), rows))
@@ -71,7 +75,7 @@ async def strain_of(model, root):
     async with app(model.url, root) as target, browser_session() as heavy, browser_session() as other:
         await warm(model, target)
         handler, _ = await target.arrive(heavy), await target.arrive(other)
-        await _store_ten_years(target, heavy)
+        await store_ten_years(target, heavy)
         probes = [
             lambda: target.ask(other, handler, question()),
             lambda: target.ask(other, handler, question(CRISIS), first_word=HELP, last_word=HELP),

@@ -1,17 +1,30 @@
-"""Blocking work that may take any length of time."""
+"""Blocking work, and the queues that keep one person's from holding up another's.
+
+A person has a queue for each kind of work, so that their own Progress tab does not hold up their turn either.
+"""
 
 import asyncio
 import contextvars
+import socket
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from functools import cache, partial
+from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from coach import acting
+
+P = ParamSpec("P")
 T = TypeVar("T")
 
-_queues: WeakValueDictionary[tuple[object, str, bool], asyncio.Lock] = WeakValueDictionary()
+LONGEST_HOLD_SECONDS = 30
+"""Work that hangs goes on without its place in the queue, so that it cannot lock its person out."""
+
+_shared = ThreadPoolExecutor(thread_name_prefix="shared")
+_queues: WeakValueDictionary[tuple[object, str, str], asyncio.Lock] = WeakValueDictionary()
+_asker = contextvars.ContextVar[str | None]("asker", default=None)
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -31,12 +44,80 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return future
 
 
-async def in_turn(user: str, work: Callable[..., T], *arguments: Any, urgent: bool = False) -> T:
-    """Run `work` in the shared threads, of which one person gets one at a time. `urgent` work gets its own thread."""
-    async with _queues.setdefault((asyncio.get_running_loop(), user, urgent), asyncio.Lock()):
-        job = partial(work, *arguments)
-        return await (result_of(in_background(job)) if urgent else asyncio.to_thread(job))
-
-
 async def result_of(future: Future[T]) -> T:
     return future.result() if future.done() else await asyncio.wrap_future(future)
+
+
+async def in_turn(user: str, work: Callable[..., T], *arguments: Any, urgent: bool = False) -> T:
+    """Run `work` in the shared threads, of which one person gets one at a time. `urgent` work gets its own thread."""
+    job = partial(contextvars.copy_context().run, work, *arguments)
+    if urgent:
+        return await _when_free(_queue(user, "urgent"), partial(in_background, job))
+    return await _when_free(_queue(user, "turns"), partial(_shared.submit, job))
+
+
+def one_at_a_time(kind: str) -> AbstractAsyncContextManager[Any]:
+    """Waits until no other such block runs for the present person. For heavy work outside the shared threads."""
+    person = acting.person() or _asker.get()
+    return _queue(person, kind) if person else nullcontext()
+
+
+@contextmanager
+def as_request_of(asker: str | None) -> Iterator[None]:
+    """The work of this block joins that of their other requests. They need not be signed in."""
+    token = _asker.set(asker)
+    try:
+        yield
+    finally:
+        _asker.reset(token)
+
+
+def among_requests() -> AbstractAsyncContextManager[Any]:
+    """In a request, waits until the same person's other requests have no work in a thread."""
+    asker = _asker.get()
+    return _queue(asker, "requests") if asker else nullcontext()
+
+
+class FairExecutor(ThreadPoolExecutor):
+    """As a loop's default executor, it queues every `asyncio.to_thread` by person, in libraries and plug-ins too."""
+
+    def submit(self, work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
+        asker, person = _asker.get(), acting.person()
+        owner = asker or person
+        if not owner or work is socket.getaddrinfo:  # Every new connection waits for that, and it computes nothing.
+            return super().submit(work, *arguments, **options)
+        queue = _queue(owner, "requests" if asker else "tools")
+        start = partial(_shared.submit, partial(work, *arguments, **options))
+        return asyncio.run_coroutine_threadsafe(_when_free(queue, start), asyncio.get_running_loop())
+
+
+async def take_place(queue: asyncio.Lock | asyncio.Semaphore) -> Callable[[], None]:
+    """Returns the function that gives the place up, of which only the first call counts."""
+    await queue.acquire()
+    release = cache(queue.release)
+    overdue = asyncio.get_running_loop().call_later(LONGEST_HOLD_SECONDS, release)
+
+    def leave() -> None:
+        overdue.cancel()
+        release()
+
+    return leave
+
+
+def _queue(person: str, kind: str) -> asyncio.Lock:
+    return _queues.setdefault((asyncio.get_running_loop(), person, kind), asyncio.Lock())
+
+
+async def _when_free(queue: asyncio.Lock, start: Callable[[], Future[T]]) -> T:
+    """A thread cannot be stopped, so the queue moves on when the work ends, and not when its caller gives up."""
+
+    async def run() -> T:
+        try:
+            return await result_of(start())
+        finally:
+            leave()
+
+    leave = await take_place(queue)
+    running = asyncio.create_task(run())
+    running.add_done_callback(lambda _: running.cancelled() or running.exception())  # Nobody may be left to read it.
+    return await asyncio.shield(running)

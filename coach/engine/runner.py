@@ -34,7 +34,7 @@ from coach.settings import Settings
 from coach.store import Store, everything
 from coach.store.chats import Chat, StoredTurn
 from coach.store.turns import STILL_ANSWERING
-from coach.threads import in_background, result_of
+from coach.threads import in_background, one_at_a_time, result_of
 
 
 class Runner:
@@ -294,7 +294,10 @@ class Runner:
                 return last.id
         team = self._team(sent.team, chat).in_mode(sent.mode)
         read = partial(read_attachments, sent.files, self.settings.attachment_mb, team, self.plugins)
-        attached = await result_of(in_background(read)) if sent.files else []
+        attached = []
+        if sent.files:
+            async with one_at_a_time("attachments"):
+                attached = await result_of(in_background(read))
         if chat:
             await self._heartbeats.clear_dead_turn(chat)
         # Shielded: a caller who leaves now must not leave a running row with no task behind it.

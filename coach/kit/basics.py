@@ -6,7 +6,7 @@ from coach.events import Emit, Event, storable
 from coach.payloads import CardData, MessageData
 from coach.settings import Settings
 from coach.text import decode, literal, rough_sentences, split_sentences, without_accents
-from coach.threads import in_background, result_of
+from coach.threads import in_background, one_at_a_time, result_of
 
 __all__ = [
     "CardData",
@@ -26,6 +26,7 @@ __all__ = [
     "local_day",
     "local_hour",
     "local_time",
+    "one_at_a_time",
     "result_of",
     "rough_sentences",
     "split_sentences",

@@ -34,6 +34,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from coach.errors import CoachError, SetupError
 from coach.settings import Settings
+from coach.threads import among_requests
 
 LARGEST_INTEGER = 2**31 - 1
 """PostgreSQL refuses to compare an integer column with more."""
@@ -123,11 +124,12 @@ class Database:
         return time.monotonic() - self._full_at < _FULL_FOR_SECONDS or self._out_of_space()
 
     async def read(self, query: Executable, values: dict[str, Any] | None = None) -> Rows:
-        return await self._run(lambda connection: connection.execute(query, values).all())
+        return await self.look(lambda connection: connection.execute(query, values).all())
 
     async def look(self, work: Callable[[Connection], T]) -> T:
         """Several reads in one trip."""
-        return await self._run(work)
+        async with among_requests():
+            return await self._run(work)
 
     async def change(self, *statements: Executable) -> Rows:
         """A transaction of these statements, and the rows that the last one returns, if any."""

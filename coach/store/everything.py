@@ -1,5 +1,6 @@
 """All that is stored about one person. It follows the tables' foreign keys, so a new table is covered at once."""
 
+import asyncio
 import base64
 import json
 from functools import partial
@@ -12,7 +13,6 @@ from coach.store.full_text import purge
 from coach.store.people import sample_of
 from coach.store.spending import forget_whose
 from coach.store.tables import audiences, metadata, tokens, usage, users
-from coach.threads import in_turn
 
 # Deleting their data must not lock out a person or the host's audience, or renew their allowance.
 _KEPT = (users, tokens, usage, audiences)
@@ -35,7 +35,7 @@ async def export(database: Database, user: str) -> str:
         columns = [column for column in table.c if column.name not in ("hash", "token")]
         query = select(*columns).where(owned(table, user)).order_by(*table.primary_key)
         everything[table.name] = await database.read(query.execution_options(yield_per=_ROWS_AT_ONCE))
-    return await in_turn(user, partial(json.dumps, everything, indent=1, default=_plain))
+    return await asyncio.to_thread(json.dumps, everything, indent=1, default=_plain)
 
 
 def _plain(value: object) -> object:

@@ -1,5 +1,6 @@
 """Routes for a person's chats and data. `OwnChat` is the only way to a chat, and finds nobody else's."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
@@ -12,7 +13,6 @@ from coach.engine.turns.receipts import undo
 from coach.errors import InputError
 from coach.events import storable
 from coach.store.chats import Chat, StoredTurn
-from coach.threads import in_turn
 from coach.web.disclosure import Kind
 from coach.web.export import as_markdown
 from coach.web.markdown import markdown
@@ -52,8 +52,8 @@ async def read(chat: OwnChat, runner: TheRunner, before: int | None = None) -> d
     counts = await runner.store.chats.version_counts(chat)
     return {
         "team": chat.team,
-        "turns": await in_turn(
-            chat.user, lambda: [_drawn(runner, turn, counts.get(turn.first_version, 1), turn) for turn in turns]
+        "turns": await asyncio.to_thread(
+            lambda: [_drawn(runner, turn, counts.get(turn.first_version, 1), turn) for turn in turns]
         ),
         "earlier": turns[0].number if turns and await _has_earlier(runner, chat, turns[0]) else None,
     }
@@ -114,7 +114,7 @@ async def export(
     turns = await runner.store.chats.turns(chat) if personal else await finished_turns(runner, chat)
     footnote = runner.teams[chat.team].footnote if chat.team in runner.teams else ""
     if format == "md":
-        text = await in_turn(chat.user, as_markdown, chat.title, turns, footnote)
+        text = await asyncio.to_thread(as_markdown, chat.title, turns, footnote)
         return download(text, f"{chat.title}.md", "text/markdown")
     page = await snapshot(runner, chat, turns, included=None if personal else include)
     return download(page, f"{chat.title if personal else 'shared-chat'}.html", "text/html")

@@ -56,7 +56,7 @@ class Guard:
             # Long text is quick to parse. Many small values are not, nor are they if escaped inside a text.
             if sum(map(body.count, (b",", b"[", b"{", b"\\"))) > self._most_marks:
                 return await _too_large()(scope, receive, send)
-            receive = _replaying(body, receive)
+            receive = replaying(body, receive)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -101,7 +101,7 @@ def _too_large() -> Response:
     return JSONResponse({"detail": "The request is too large. Shorten what you typed, and try again."}, 413)
 
 
-def _replaying(body: bytes, receive: Receive) -> Receive:
+def replaying(body: bytes, receive: Receive) -> Receive:
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def again() -> Message:

@@ -22,7 +22,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow; every visi
 _FRONT_DOORS = ("/", "/config", "/copy")  # Where a browser and gradio_client first arrive.
 _PAGES = ("/", "/replay", "/share", "/copy")
 _PUBLIC = re.compile(r"/healthz|/(link|shared)/[\w-]+|/manifest\.json|/pwa_icon(/\d+)?|/apple-touch-icon\.png")
-_ASSETS = ("/assets/", "/static/", "/scripts/", "/favicon.ico", "/theme.css")
+ASSETS = ("/assets/", "/static/", "/scripts/", "/favicon.ico", "/theme.css")
 _UNINVITED = "You are not signed in here, or not any more. Ask whoever runs this app for a sign-in link."
 SIGNED_IN_ELSEWHERE = "This tab was opened for somebody who is no longer signed in here. Reload the page."
 
@@ -48,7 +48,7 @@ class Identity:
             scope["type"] == "lifespan"
             or _PUBLIC.fullmatch(scope["path"])
             or scope["path"] == REFUSED  # Help lines must depend neither on a sign-in nor on the database.
-            or (self._open and scope["path"].startswith(_ASSETS))
+            or (self._open and scope["path"].startswith(ASSETS))
         ):
             return await self._app(scope, receive, send)
         request = HTTPConnection(scope)

@@ -24,6 +24,7 @@ from coach.proxies import is_loopback
 from coach.settings import Settings
 from coach.web import chats, connection, model_status, routes, sharing, sign_in, usage
 from coach.web.colours import member_styles
+from coach.web.fairness import Fairness
 from coach.web.guard import Guard
 from coach.web.identity import Identity
 from coach.web.logs import start_logging
@@ -41,9 +42,11 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.runner, runner.on_page = runner, True
     runner.private = on_loopback and not runner.settings.public_url and runner.settings.access != "invite"
-    app.add_middleware(Identity, runner=runner)
     pages = pages_of(runner)
     large_uploads = tuple(path for page in pages for path in page.large_uploads)
+    # A request meets them from the last to the first.
+    app.add_middleware(Fairness, large_uploads=large_uploads)
+    app.add_middleware(Identity, runner=runner)
     app.add_middleware(Guard, settings=runner.settings, on_loopback=on_loopback, large_uploads=large_uploads)
     app.exception_handler(CoachError)(routes.refuse)
     app.exception_handler(Exception)(routes.apologise)

@@ -46,11 +46,11 @@ async def snapshot(
     title = await runner.store.chats.retitle(chat)
     footnote = f"From {runner.settings.title}. {team.footnote if team else ''}"
     if included is not None:
-        if set(optional_kinds(cards, turns)) - set(included):
+        if set(await asyncio.to_thread(optional_kinds, cards, turns)) - set(included):
             footnote += " Parts of this chat that may be personal are left out."
         if turns and "title" not in included:
             title = title_of(turns[0].events[0].text)
-        turns = list(map(Disclosure(cards, included).of, turns))
+        turns = await asyncio.to_thread(list, map(Disclosure(cards, included).of, turns))
     for kind, card in cards.items():
         if card.whole and _has(turns, kind):
             cards[kind] = await _drawn_once(runner, chat, turns, kind, card)

@@ -10,7 +10,7 @@ from coach.engine.context.plugin import Plugin
 from coach.errors import CoachError, InputError, check_name
 from coach.events import storable
 from coach.models.prompt import paragraphs
-from coach.threads import in_background, result_of
+from coach.threads import in_background, one_at_a_time, result_of
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ async def must_hear(plugins: Sequence[Plugin], message: str) -> str:
     said = []
     for on_refusal in filter(None, (plugin.safety.on_refusal for plugin in plugins)):
         try:
-            async with asyncio.timeout(_REFUSAL_SECONDS):
+            async with one_at_a_time("refusals"), asyncio.timeout(_REFUSAL_SECONDS):
                 said.append(await result_of(in_background(partial(on_refusal, message))))
         except Exception:  # The refusal, and the other plug-ins' words, must still reach the person.
             log.exception("plug-in failed")

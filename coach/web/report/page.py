@@ -1,5 +1,6 @@
 """A chat's report as one HTML file that needs nothing else. It is drawn from the stored events when it is asked for."""
 
+import asyncio
 from base64 import b64encode
 from collections.abc import Sequence
 
@@ -9,7 +10,6 @@ from coach.errors import InputError
 from coach.events import PLAIN_CARD, Event
 from coach.store.chats import Chat, title_of
 from coach.store.files import File
-from coach.threads import in_turn
 from coach.web.markup import STATIC, bundle, render
 from coach.web.plugin_page import cards_of
 from coach.web.report.outline import Section, outline, sources_in
@@ -24,7 +24,7 @@ async def report_of(runner: Runner, chat: Chat) -> File:
     if not (team and team.report):
         raise InputError(f"The {chat.team} team makes no report. Its team.md would need `report: true`.")
     turns = await finished_turns(runner, chat)
-    sections = outline(team, turns, _warnings(runner))
+    sections = await asyncio.to_thread(outline, team, turns, _warnings(runner))
     if not sections:
         raise InputError("This chat has no finished answer to report yet.")
     title = await runner.store.chats.retitle(chat)
@@ -52,7 +52,7 @@ async def report_of(runner: Runner, chat: Chat) -> File:
         )
         return page.encode()
 
-    return File(f"{title_of(title)} {day}.html", "text/html", await in_turn(chat.user, drawn))
+    return File(f"{title_of(title)} {day}.html", "text/html", await asyncio.to_thread(drawn))
 
 
 def _warnings(runner: Runner) -> set[str]:

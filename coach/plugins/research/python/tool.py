@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 from pydantic import Field
 
 from coach.engine import Result, Turn, readable_tables, traits
-from coach.kit.basics import SetupError
+from coach.kit.basics import SetupError, one_at_a_time
 from coach.plugins.research.charts.chart import Chart, read_chart
 from coach.plugins.research.charts.display import show_chart
 from coach.plugins.research.charts.provenance import Run
@@ -153,7 +153,7 @@ async def run_python(
     seconds = turn.settings.python_seconds
     try:
         # Monty's own clock stops during host calls. This one does not, and cancelling kills the worker.
-        async with asyncio.timeout(seconds):
+        async with one_at_a_time("sandbox"), asyncio.timeout(seconds):
             value = await _execute(code, host, printed, seconds)
     except TimeoutError:
         return _failure(code, printed.output, f"TimeoutError: the run took over {seconds:g} seconds.")
