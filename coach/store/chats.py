@@ -1,5 +1,6 @@
 """Finds, reads, renames and deletes chats. Every way in starts from a user, so nobody reaches another's rows."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, Executable, Select, bindparam, delete, func, select, update
 
 from coach.events import RECALL, Event, EventType, storable
-from coach.store.database import LARGEST_INTEGER, Database
+from coach.store.database import LARGEST_INTEGER, Database, Rows
 from coach.store.exchanges import Exchanges
 from coach.store.full_text import has_words, purge
 from coach.store.tables import events, exchanges, threads, turns
@@ -18,6 +19,7 @@ from coach.store.words import folded, words_of
 
 _FIRST_VERSION = func.coalesce(turns.c.version_of, turns.c.id)
 _SEARCHED_WORDS = 10
+_MANY_EVENTS = 1_000
 _DELETED = {"title": "A deleted chat", "by": "You", "url": "", "passage": "What was said there is gone."}
 
 
@@ -70,6 +72,13 @@ def _latest_turns(types: tuple[EventType, ...]) -> Executable:
     """Every turn runs it several times, and to build it takes longer than to run it."""
     theirs = turns.c.thread == bindparam("chat"), turns.c.stands, turns.c.number < bindparam("below")
     return _with_events(select(turns).where(*theirs).order_by(turns.c.number.desc()).limit(bindparam("last")), types)
+
+
+def _as_turns(rows: Rows) -> list[StoredTurn]:
+    return [
+        StoredTurn(turn, number, [Event(*row[3:]) for row in group], started, stands)
+        for (turn, number, started, stands), group in groupby(rows, lambda row: (row.turn, *row[:3]))
+    ]
 
 
 class Chats:
@@ -195,7 +204,4 @@ class Chats:
 
     async def _read_turns(self, query: Executable, values: dict[str, Any] | None = None) -> list[StoredTurn]:
         rows = await self._database.read(query, values)
-        return [
-            StoredTurn(turn, number, [Event(*row[3:]) for row in group], started, stands)
-            for (turn, number, started, stands), group in groupby(rows, lambda row: (row.turn, *row[:3]))
-        ]
+        return await asyncio.to_thread(_as_turns, rows) if len(rows) > _MANY_EVENTS else _as_turns(rows)

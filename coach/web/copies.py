@@ -1,5 +1,6 @@
 """Continue as a copy: a shared chat becomes a chat of the visitor's own, with only what any shared page holds."""
 
+import asyncio
 import json
 import uuid
 from base64 import b64decode, b64encode
@@ -20,7 +21,7 @@ _YOURS = "**This is your copy of a shared chat.** What you add is yours alone, a
 async def copy_of(runner: Runner, chat: Chat, turns: Sequence[StoredTurn]) -> str:
     """JSON to keep with the link, since the chat itself may change or hold more."""
     cards = cards_of(runner)
-    shown = [Disclosure(cards).of(turn).events for turn in turns]
+    shown = await asyncio.to_thread(lambda: [Disclosure(cards).of(turn).events for turn in turns])
     kinds = {event.kind for events in shown for event in events if event.type == "card"}
     files = [
         {"kind": kind, "name": file.name, "mime": file.mime, "content": b64encode(file.content).decode()}
@@ -28,7 +29,7 @@ async def copy_of(runner: Runner, chat: Chat, turns: Sequence[StoredTurn]) -> st
         for kind in cards[card].rests_on
         for file in await runner.store.files.of(chat, kind)
     ]
-    return json.dumps({"team": chat.team, "turns": [list(map(asdict, events)) for events in shown], "files": files})
+    return await asyncio.to_thread(json.dumps, {"team": chat.team, "turns": shown, "files": files}, default=asdict)
 
 
 async def continue_copy(runner: Runner, user: str, copy: str) -> str:

@@ -34,6 +34,10 @@ from coach.web.plugin_page import assets_of, pages_of
 from coach.web.scripts import script_router, script_tags
 from coach.web.theme import theme
 
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0001
+"""A turn gives up the interpreter hundreds of times before its first text, and each time waits this long to get it
+back from a busy thread. Windows counts such waits in whole milliseconds."""
+
 
 def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     """The web app of a `Runner` that the caller keeps open."""
@@ -85,7 +89,7 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
 def run(open_runner: Callable[[Settings], Runner], settings: Settings, host: str, port: int, *, share: bool) -> None:
     """With `share`, strangers can reach it through Gradio's tunnel, so it is always by invitation."""
     start_logging()
-    sys.setswitchinterval(0.001)  # Each step of a query waits this long for a busy event loop to yield.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         port = listener.getsockname()[1]

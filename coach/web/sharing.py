@@ -1,5 +1,6 @@
 """Routes for a chat's replay, and for sharing it: the preview, the link, the list, the public page and its copy."""
 
+import asyncio
 import datetime as dt
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -175,7 +176,7 @@ async def _choices(runner: Runner, chat: Chat, turns: Sequence[StoredTurn]) -> d
         "results": "What tools gave back, such as printed rows",
         "cards": next(named, "Other cards, which may hold personal data"),
     }
-    held = optional_kinds(cards_of(runner), turns)
+    held = await asyncio.to_thread(optional_kinds, cards_of(runner), turns)
     if title != title_of(turns[0].events[0].text):
         held.insert(0, "title")
     return {kind: words[kind] for kind in held}

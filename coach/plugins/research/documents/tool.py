@@ -9,7 +9,7 @@ from zlib import crc32
 from pydantic import Field
 
 from coach.engine import Member, Result, Turn
-from coach.kit.basics import in_background, result_of
+from coach.kit.basics import in_background, one_at_a_time, result_of
 from coach.kit.models import paragraphs, quote
 from coach.kit.storage import File
 from coach.plugins.research.documents import attached
@@ -85,7 +85,8 @@ async def find(turn: Turn, member: Member, query: str, *, opening: bool = False)
             shared = _as_sources(hits, "the team's documents", editions)
         return [source for pair in zip_longest(own, shared) for source in pair if source]
 
-    found = await result_of(in_background(work))
+    async with one_at_a_time("documents"):
+        found = await result_of(in_background(work))
     for notice in notices:
         turn.emit("notice", notice)
     return await keep_sources(turn, found) if found else []

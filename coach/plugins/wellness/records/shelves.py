@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Select, Table, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, Text, cast, delete, insert, select
 
 from coach.kit.storage import LARGEST_INTEGER, Database, entries, plan_items, reusables
 from coach.plugins.wellness.records.change import NEW, Reusable, Row
@@ -34,11 +34,12 @@ class Shelf(Generic[Record]):
 
     def query(self, owner: str, *conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
         table = self.table
-        theirs = select(table.c.id, table.c.content).where(table.c.user == owner, *conditions)
+        theirs = select(table.c.id, cast(table.c.content, Text)).where(table.c.user == owner, *conditions)
         return theirs.order_by(table.c.date, table.c.id)
 
     def parse(self, rows: Iterable[Any]) -> dict[int, Record]:
-        return {row.id: self.form.validate_python(row.content) for row in rows}
+        """Straight from the text: years of entries as dictionaries first would take much more time and memory."""
+        return {id_: self.form.validate_json(content) for id_, content in rows}
 
     def read(self, connection: Connection, owner: str, *conditions: ColumnElement[bool]) -> dict[int, Record]:
         return self.parse(connection.execute(self.query(owner, *conditions)))
