@@ -2,7 +2,10 @@
 
 import asyncio
 import io
+import json
 import os
+import random
+import re
 import subprocess
 import sys
 import time
@@ -25,7 +28,7 @@ from bench.strain import CRISIS, HELP, store_and_user, store_ten_years
 from coach.store.tables import entries
 
 AT_ONCE = 8
-_ROUNDS, _QUESTIONS, _CRISES = 2, 1, 4
+_ROUNDS, _QUESTIONS, _CRISES = 2, 1, 6
 _TURNS = 500
 _TEAMS = ("wellness", "research")
 
@@ -64,6 +67,14 @@ async def _import(person):
         await asyncio.sleep(0.4)
 
 
+async def _save_and_undo(person):
+    await _import(person)
+    for step in ("save", "undo"):
+        screen = json.loads(await person.fetch("/api/import"))["html"]
+        id_ = re.search(rf'import/{step}".*?name="id" value="(\w+)"', screen)[1]
+        await person.fetch(f"/api/import/{step}", "POST", json={"id": id_, "anyway": "yes"})
+
+
 def _noise():
     picture = io.BytesIO()
     Image.fromarray(np.random.default_rng(0).integers(0, 256, (720, 1280), np.uint8)).save(picture, "JPEG")
@@ -86,6 +97,7 @@ FLOODS = {
     "barcode": partial(_post, "/api/food/barcode", data=_noise()),
     "refused": partial(_post, "/api/refused", json={"message": "So much to say. " * 2_500}),
     "import": _import,
+    "saving": _save_and_undo,
     "attachments": partial(_say, "What sold?", team="research", files=_ATTACHED),
     "sandbox": partial(_say, LOOP, team="research"),
     "messages": partial(_say, CLEAR),
@@ -109,23 +121,30 @@ async def _store_records(person):
     await store.database.close()
 
 
+async def _first(person, message, **words):
+    await asyncio.sleep(random.uniform(0, 0.04))  # Or each message would meet Gradio's queue at one point of its round.
+    return (await person.ask(question(message), **words)).first
+
+
 async def _probe(person):
     """Seconds to the first text of questions, and to the card of crises."""
-    texts = [(await person.ask(question())).first for _ in range(_QUESTIONS)]
-    cards = [(await person.ask(question(CRISIS), first_word=HELP, last_word=HELP)).first for _ in range(_CRISES)]
+    texts = [await _first(person, CLEAR) for _ in range(_QUESTIONS)]
+    cards = [await _first(person, CRISIS, first_word=HELP, last_word=HELP) for _ in range(_CRISES)]
     return texts, cards
 
 
 @asynccontextmanager
 async def _flooding(flood, person):
-    """Eight requests are open all the time. At the end their client goes away, and the server is let come to rest."""
+    """Eight requests are open all the time, or one import. Then their client leaves, and the server rests."""
 
     async def again_and_again():
         while True:
             await flood(person)
 
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(again_and_again()) for _ in range(1 if flood is _import else AT_ONCE)]
+        tasks = [
+            group.create_task(again_and_again()) for _ in range(1 if flood in (_import, _save_and_undo) else AT_ONCE)
+        ]
         await asyncio.sleep(0.3)
         yield
         for task in tasks:

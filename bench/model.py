@@ -37,7 +37,7 @@ def respond(request):
         )
     before, _, after = request.text.rpartition(CASE)
     wanted, answered = 1 + before.endswith(TWO), after.count(LAST_WORD)
-    members = ("coder", "researcher") if "coder" in request.choices else ("nutrition", "fitness")
+    members = ("nutrition", "fitness") if "fitness" in request.choices else ("coder", "researcher")
     fields = {
         "risk": "none",
         "next_agent": "FINISH" if answered >= wanted else members[answered],
