@@ -9,7 +9,7 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -25,6 +25,7 @@ LONGEST_HOLD_SECONDS = 30
 _shared = ThreadPoolExecutor(thread_name_prefix="shared")
 _queues: WeakValueDictionary[tuple[object, str, str], asyncio.Lock] = WeakValueDictionary()
 _asker = contextvars.ContextVar[str | None]("asker", default=None)
+_is_ahead = contextvars.ContextVar("is_ahead", default=False)
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -62,29 +63,30 @@ def one_at_a_time(kind: str) -> AbstractAsyncContextManager[Any]:
     return _queue(person, kind) if person else nullcontext()
 
 
-@contextmanager
-def as_request_of(asker: str | None) -> Iterator[None]:
+def as_request_of(asker: str | None) -> AbstractContextManager[None]:
     """The work of this block joins that of their other requests. They need not be signed in."""
-    token = _asker.set(asker)
-    try:
-        yield
-    finally:
-        _asker.reset(token)
+    return _setting(_asker, asker)
+
+
+def ahead_of_queues() -> AbstractContextManager[None]:
+    """For a block that holds what other people wait for. Were it to wait in its person's queue, so would they."""
+    return _setting(_is_ahead, True)
 
 
 def among_requests() -> AbstractAsyncContextManager[Any]:
     """In a request, waits until the same person's other requests have no work in a thread."""
     asker = _asker.get()
-    return _queue(asker, "requests") if asker else nullcontext()
+    return _queue(asker, "requests") if asker and not _is_ahead.get() else nullcontext()
 
 
 class FairExecutor(ThreadPoolExecutor):
     """As a loop's default executor, it queues every `asyncio.to_thread` by person, in libraries and plug-ins too."""
 
     def submit(self, work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
-        asker, person = _asker.get(), acting.person()
-        owner = asker or person
-        if not owner or work is socket.getaddrinfo:  # Every new connection waits for that, and it computes nothing.
+        asker = _asker.get()
+        owner = asker or acting.person()
+        is_lookup = work is socket.getaddrinfo  # Every new connection waits for that, and it computes nothing.
+        if not owner or is_lookup or _is_ahead.get():
             return super().submit(work, *arguments, **options)
         queue = _queue(owner, "requests" if asker else "tools")
         start = partial(_shared.submit, partial(work, *arguments, **options))
@@ -102,6 +104,15 @@ async def take_place(queue: asyncio.Lock | asyncio.Semaphore) -> Callable[[], No
         release()
 
     return leave
+
+
+@contextmanager
+def _setting(variable: contextvars.ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
 
 
 def _queue(person: str, kind: str) -> asyncio.Lock:

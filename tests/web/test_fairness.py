@@ -170,3 +170,11 @@ async def test_a_requests_reads_wait_for_the_same_persons_thread(coach, client, 
             assert await read_as("bob") == []
         assert not anns.done()
     assert await anns == []
+
+
+async def test_what_holds_the_writer_does_not_wait_for_its_persons_flood(coach, client, heavy, flood):
+    database = coach.store.database
+    async with flood(await client("ann"), 1), asyncio.timeout(10):
+        with threads.as_request_of("ann"):
+            assert await database.together(lambda: asyncio.to_thread(int, "1")) == 1
+            await database.clear_log()
