@@ -61,7 +61,7 @@ async def _say(message, person, **options):
 
 
 async def _import(person):
-    """A newer upload takes the place of the one that is being read, so each is given time to reach its comparison."""
+    """As far as its preview. A person has one import at a time."""
     await person.fetch("/api/import/file?name=weights.csv", "POST", data=_WEIGHTS)
     while b'"reading"' in await person.fetch("/api/import/progress"):  # noqa: ASYNC110 - As the page does.
         await asyncio.sleep(0.4)
@@ -126,27 +126,36 @@ async def _first(person, message, **words):
     return (await person.ask(question(message), **words)).first
 
 
+async def _crisis(person):
+    return await _first(person, CRISIS, first_word=HELP, last_word=HELP)
+
+
 async def _probe(person):
     """Seconds to the first text of questions, and to the card of crises."""
     texts = [await _first(person, CLEAR) for _ in range(_QUESTIONS)]
-    cards = [await _first(person, CRISIS, first_word=HELP, last_word=HELP) for _ in range(_CRISES)]
+    cards = [await _crisis(person) for _ in range(_CRISES)]
     return texts, cards
 
 
 @asynccontextmanager
 async def _flooding(flood, person):
-    """Eight requests are open all the time, or one import. Then their client leaves, and the server rests."""
+    """Eight requests are open all the time, or one import. Then their client leaves, and the server rests.
+
+    It gives an event that is set once a request has been answered.
+    """
+    answered = asyncio.Event()
 
     async def again_and_again():
         while True:
             await flood(person)
+            answered.set()
 
     async with asyncio.TaskGroup() as group:
         tasks = [
             group.create_task(again_and_again()) for _ in range(1 if flood in (_import, _save_and_undo) else AT_ONCE)
         ]
         await asyncio.sleep(0.3)
-        yield
+        yield answered
         for task in tasks:
             task.cancel()
     await _rest(person.target)
@@ -171,8 +180,10 @@ async def _measure(flood, heavy, other):
         more_texts, more_cards = await _probe(other)
         texts += more_texts
         cards += more_cards
-        async with _flooding(flood, heavy):
+        async with _flooding(flood, heavy) as answered:
             more_texts, more_cards = await _probe(other)
+            while not answered.is_set():  # So that every step of a long request is met.
+                more_cards.append(await _crisis(other))
         flooded_texts += more_texts
         flooded_cards += more_cards
     return f"{_compared(texts, flooded_texts)} | {_compared(cards, flooded_cards)}"

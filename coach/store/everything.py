@@ -4,7 +4,6 @@ import asyncio
 import base64
 import json
 import time
-from functools import partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, delete, select, update
