@@ -1,4 +1,7 @@
-"""Two of a person's actions at once, each in a process of its own, end as they would in one order or the other."""
+"""Two of a person's actions at once, each in a process of its own, end as they would in one order or the other.
+
+The first is held just before one of its writes, when it has read and thought, and the second runs in that gap.
+"""
 
 import asyncio
 import io
@@ -6,14 +9,15 @@ import os
 import random
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import compress, count, product
+from unittest.mock import patch
 
 import httpx2
 import pytest
 from sqlalchemy import func, select
 
 from coach import Coach, CoachError
-from coach.acting import act_for
+from coach.acting import act_for, person
 from coach.plugins.wellness.importers.preview import read_for
 from coach.plugins.wellness.importers.results import Answers
 from coach.plugins.wellness.importers.store import Imports
@@ -23,12 +27,13 @@ from coach.store.people import sample_of
 from coach.store.tables import entries, files, imports, plan_items, shares
 from tests.coaching import day, entry, journal, profile, put
 from tests.server import call, route, say
-from tests.turns import ask, cards, status
+from tests.turns import ask, cards
 
-RANDOM_PAIRS = int(os.environ.get("TEST_RANDOM_PAIRS", 8))
+RANDOM_PAIRS = int(os.environ.get("TEST_RANDOM_PAIRS", 6))
 TOLD = {
     "I had a pear": {"kind": "food", "name": "pear"},
     "I had a plum": {"kind": "food", "name": "plum"},
+    "I had a lime": {"kind": "food", "name": "lime"},
     "I had a kiwi": {"kind": "food", "name": "kiwi"},
     "I ran 5 km in 30 minutes": {"kind": "activity", "name": "run", "minutes": 30},
 }
@@ -44,7 +49,7 @@ def respond(request):
 
 @dataclass
 class Life:
-    """A chat whose last turn has two versions, a typed entry and an import."""
+    """A chat whose last turn has three versions, a typed entry and an import."""
 
     user: str
     token: str
@@ -83,7 +88,8 @@ class Hand:
 
 
 async def save_sheet(coach, user, kg):
-    sheet = io.BytesIO(f"Date,Weight (kg)\n{day(-9)},{kg}\n{day(-8)},80\n".encode())
+    rows = [f"{day(-9)},{kg}", f"{day(-8)},80", *([f"{day(-2)},{kg}"] if kg > 80 else [])]
+    sheet = io.BytesIO("\n".join(["Date,Weight (kg)", *rows]).encode())
     with act_for(user):
         reading, _ = read_for(Profile(), sheet, "sheet.csv", Answers())
         return await Imports(coach.store.database).save(user, f"{kg}.csv", reading)
@@ -111,29 +117,30 @@ ACTIONS = {
     "undo import": lambda hand: hand.post("/api/import/undo", {"id": hand.life.imported}),
 }
 REPORTED = [
-    ("erase", "import 81"),
-    ("erase", "run there"),
-    ("use first", "use second"),
-    ("load sample", "load sample"),
-    ("more steps", "add a note"),
-    ("run here", "run there"),
-    ("undo", "retry"),
-    ("import 81", "import 82"),
+    ("import 81", "erase", 0),
+    ("run there", "erase", 0),
+    ("use first", "use second", 1),
+    ("load sample", "load sample", 0),
+    ("more steps", "add a note", 0),
+    ("run here", "run there", 1),
+    ("undo", "use first", 1),
+    ("import 81", "import 82", 0),
 ]
+"""With the number of writes that the first makes before the second begins."""
+PATIENCE_SECONDS = 0.3
+"""The second may be waiting for the first, which must then go on."""
 
 
 async def begin_life(coach, user):
     (steps,) = await put(coach, user, [entry("steps", ago=1, steps=5000)])
     await coach.share_profile(True, user=user)
-    first = await ask(coach, "I had a pear", thread_id="a", user=user)
-    second = [event async for event in coach.follow(await coach.edit("a", "I had a plum", user=user), user=user)]
-    assert status(second) == "ok"
-    receipt = cards(second, "receipt")[0]
+    versions = [await ask(coach, "I had a pear", thread_id="a", user=user)]
+    for message in ("I had a plum", "I had a lime"):
+        versions.append([event async for event in coach.follow(await coach.edit("a", message, user=user), user=user)])
+    (receipt,) = cards(versions[-1], "receipt")
     imported = (await save_sheet(coach, user, 80)).id
-    token = await coach.store.people.new_session(user)
-    return Life(
-        user, token, [first[0].turn, second[0].turn], {"turn": receipt.turn, "seq": receipt.seq}, steps, imported
-    )
+    token, ids = await coach.store.people.new_session(user), [events[0].turn for events in versions]
+    return Life(user, token, ids, {"turn": receipt.turn, "seq": receipt.seq}, steps, imported)
 
 
 async def outcome(coach, user):
@@ -164,18 +171,41 @@ async def processes(backend, server, open_coach, serve):
         ]
 
 
+async def act(name, process, life):
+    """Whether it was carried out."""
+    try:
+        await ACTIONS[name](Hand(*process, life))
+    except CoachError:
+        return False
+    return True
+
+
+async def at_once(processes, life, first, second, writes):
+    """The actions that were carried out."""
+    database, gap, counter = processes[0][0].store.database, asyncio.Event(), count()
+    usual = database.transact
+
+    async def act_in_the_gap():
+        await gap.wait()
+        return await act(second, processes[1], life)
+
+    async def transact(work):
+        if person() == life.user and next(counter) == writes:
+            gap.set()
+            await asyncio.wait([other], timeout=PATIENCE_SECONDS)
+        return await usual(work)
+
+    other = asyncio.create_task(act_in_the_gap())
+    with patch.object(database, "transact", transact):
+        done = [await act(first, processes[0], life)]
+    gap.set()
+    return list(compress([first, second], [*done, await other]))
+
+
 async def test_any_two_actions_at_once_end_as_they_would_in_some_order(processes, backend):
     dice, coach = random.Random(backend), processes[0][0]
-    pairs = list(combinations_with_replacement(ACTIONS, 2))
-
-    async def act(name, process, life, delay=0):
-        """Whether it was carried out."""
-        await asyncio.sleep(delay)
-        try:
-            await ACTIONS[name](Hand(*process, life))
-        except CoachError:
-            return False
-        return True
+    pairs = dice.sample(list(product(ACTIONS, repeat=2)), RANDOM_PAIRS)
+    cases = [*REPORTED, *((*pair, dice.choice([0, 0, 1, 1, 2, 3, 5])) for pair in pairs)]
 
     async def in_order(user, names):
         life = await begin_life(coach, user)
@@ -183,13 +213,10 @@ async def test_any_two_actions_at_once_end_as_they_would_in_some_order(processes
             await act(name, processes[0], life)
         return await outcome(coach, user)
 
-    for number, pair in enumerate([*REPORTED, *dice.sample(pairs, RANDOM_PAIRS)]):
+    for number, case in enumerate(cases):
         life = await begin_life(coach, f"both {number}")
-        delays = dice.sample([0, dice.choice([0, 0.005, 0.02, 0.06])], 2)
-        done = await asyncio.gather(*map(act, pair, processes, [life, life], delays))
-        found = await outcome(coach, life.user)
         # One that was refused with a reason, as in a chat that is still answering, must have left nothing.
-        carried_out = [name for name, was_done in zip(pair, done, strict=True) if was_done]
-        one_way = await in_order(f"one way {number}", carried_out)
-        if found != one_way:
-            assert found == await in_order(f"other way {number}", carried_out[::-1]), (pair, delays, done, one_way)
+        done = await at_once(processes, life, *case)
+        found, one_way = await outcome(coach, life.user), await in_order(f"one way {number}", done)
+        assert done, case
+        assert found == one_way or found == await in_order(f"other way {number}", done[::-1]), case
