@@ -92,10 +92,18 @@ async def test_a_full_disk_is_named_and_help_still_comes(server, coach, site, vi
     def no_more_pages(connection, *_):
         connection.execute("PRAGMA max_page_count = 1")
 
-    await store.change(text("VACUUM"))
+    await store.look(lambda connection: connection.execute(text("VACUUM")))
     event.listen(store._engine, "checkout", no_more_pages)
     await person.send(f"{CRISIS}. {'It is all too much. ' * 900}")
     await expect(person.page.locator("#alert")).to_contain_text("988")
     await expect(person.page.locator("#alert")).to_contain_text("disk is full")
     health = await (await client()).get("/healthz")
     assert (health.status_code, health.json()) == (503, {"status": "the disk is full"})
+
+
+async def test_help_lines_come_while_somebody_elses_long_write_holds_up_the_message(coach, site, visit):
+    person = await visit(site)
+    async with coach.store.database._writer:
+        await person.send(CRISIS)
+        await expect(person.page.locator("#alert")).to_contain_text("988")
+    await expect(person.log).to_contain_text("988")

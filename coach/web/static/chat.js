@@ -12,6 +12,7 @@ import { isBusy, isScrolledToEnd, paint, scrollToEnd, turnIn } from "./transcrip
 /** @typedef {Partial<drafts.Outgoing> & {afterwards?: () => void}} Pending */
 
 const SILENCE_MS = 5000;
+const SLOW_START_MS = 400;
 const READ_AT_EACH_END = 20000;
 
 /** The id of the open chat. An empty chat has one too, which the server does not know yet. */
@@ -77,10 +78,25 @@ function bothEndsOf(text) {
  */
 async function refuse(why, text = messageBox().value) {
   say(why);
-  if (!text) return;
-  const body = { message: bothEndsOf(text).toWellFormed() };
-  const { first } = await api("refused", { method: "POST", body }).catch(() => ({}));
+  const first = await helpLinesFor(text);
   if (first && $("#alert").textContent === why) say(`${first}\n\n${why}`);
+}
+
+/**
+ * They need no database, so they come whatever holds up the message.
+ * @param {string} text
+ * @returns {Promise<string>}
+ */
+async function helpLinesFor(text) {
+  if (!text) return "";
+  const body = { message: bothEndsOf(text).toWellFormed() };
+  return (await api("refused", { method: "POST", body }).catch(() => ({}))).first;
+}
+
+/** @param {drafts.Outgoing} draft It has yet to begin, as while somebody's large import is saved. */
+async function helpMeanwhile(draft) {
+  const first = pending === draft && (await helpLinesFor(draft.message));
+  if (first && pending === draft) say(first);
 }
 
 /** @param {{message?: string, follow?: string, [field: string]: unknown}} details */
@@ -117,6 +133,7 @@ function post(draft) {
   const switches = Object.fromEntries(boxes.map((box) => [box.dataset.switch, box.checked]));
   const message = draft.message.toWellFormed();
   order({ message, key: draft.key, files: draft.files, team, mode: chosenMode(), switches });
+  setTimeout(() => helpMeanwhile(draft), SLOW_START_MS);
 }
 
 /**
