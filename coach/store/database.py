@@ -29,6 +29,7 @@ from coach.errors import BusyError, CoachError, InputError, SetupError
 from coach.settings import Settings
 from coach.store import engines
 from coach.store.tables import users
+from coach.threads import ahead_of_queues, among_requests
 
 LARGEST_INTEGER = 2**31 - 1
 """PostgreSQL refuses to compare an integer column with more."""
@@ -141,7 +142,8 @@ class Database:
         """Several reads in one trip."""
         if shared := self._shared():
             return await shared.run(work)
-        return await self._run(partial(self._once, work))
+        async with among_requests():
+            return await self._run(partial(self._once, work))
 
     async def change(self, *statements: Executable) -> Rows:
         """A transaction of these statements, and the rows that the last one returns, if any."""
@@ -192,7 +194,8 @@ class Database:
                     _shared.reset(token)
 
         async with self._queue(), self._writer:
-            return await self._run(attempt)
+            with ahead_of_queues():
+                return await self._run(attempt)
 
     def lock(self, connection: Connection, person: str) -> None:
         """Until this transaction ends, the person's other changes wait. On SQLite, everybody's do so anyway."""
@@ -207,7 +210,8 @@ class Database:
     async def clear_log(self) -> None:
         if self.is_sqlite and not self._shared():
             async with self._writer:
-                await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+                with ahead_of_queues():
+                    await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
