@@ -1,4 +1,4 @@
-"""`make bench`: Coach Alex beside a bare call, the textbook app and the first release. It takes names of parts."""
+"""`make bench`: Coach Alex beside a bare call, the textbook app and the last release. It takes names of parts."""
 
 import asyncio
 import math
@@ -98,7 +98,7 @@ async def main(names):
     parts = {part.__name__: part for part in (speed, start, strain, long, memory)}
     async with process("-m", "bench.model", cwd=ROOT, stdout=subprocess.PIPE) as child, browser_session() as session:
         model = Model((await child.stdout.readline()).decode().strip(), session)
-        row("Measure", "Textbook", "First release", "Today", "Against the textbook", "Against the first release")
+        row("Measure", "Textbook", "Last release", "Today", "Against the textbook", "Against the last release")
         row(*["---"] * 6)
         for name in names or parts:
             await parts[name](model)

@@ -19,7 +19,7 @@ import psutil
 from bench.model import FIRST_WORD, LAST_WORD
 
 ROOT = Path(__file__).parent.parent
-RELEASED = "b9e0ccc"
+RELEASED = "772867f"
 _SERVICES = ("TAVILY", "WIKIPEDIA", "OPENVERSE", "OPENFOODFACTS")
 
 
@@ -46,12 +46,10 @@ async def process(*arguments, **options):
 
 @contextmanager
 def released():
-    """A folder with the code of the first release, and the one library of its own that it needs."""
+    """A folder with the code of the last release."""
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", folder, "aiosqlite==0.22.1"]
-        subprocess.run([sys.executable, *install], check=True, capture_output=True)
         yield Path(folder)
 
 

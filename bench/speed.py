@@ -1,4 +1,4 @@
-"""First text, CPU, crowds and starting, for the textbook app, the first release and today's code."""
+"""First text, CPU, crowds and starting, for the textbook app, the last release and today's code."""
 
 import asyncio
 import math
