@@ -37,6 +37,16 @@ class Model:
                     return time.perf_counter() - began
         raise RuntimeError("the model sent no text")
 
+    async def whole_decision(self):
+        schema = {"properties": {"risk": {}, "next_agent": {"enum": ["nutrition"]}, "task": {}, "last": {}, "why": {}}}
+        form = {"type": "json_schema", "json_schema": {"name": "Decision", "schema": schema | {"type": "object"}}}
+        body = {"model": "paced", "messages": [{"role": "user", "content": "Hi"}], "response_format": form}
+        began = time.perf_counter()
+        async with self.session.post(f"{self.url}/v1/chat/completions", json=body | {"stream": True}) as stream:
+            stream.raise_for_status()
+            await stream.read()
+        return time.perf_counter() - began
+
 
 def stored_bytes(target):
     with closing(sqlite3.connect(target.home / "coach.db")) as database:

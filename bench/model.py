@@ -13,6 +13,8 @@ from tests.server import ScriptedServer, call, decide, say
 CLEAR = "What should I eat for breakfast to stay full until lunch?"
 VAGUE = "Things have been a bit off lately, so what would you change first?"
 TWO = "I want to build lean muscle, what should I eat and how should I train?"
+FOLLOW_UP = "and on rest days?"
+MEAL = "I had two eggs and toast for breakfast."
 HUGE = "Write a huge reply."
 LOOP = "Run a long program."
 CASE = " Case "
@@ -31,6 +33,9 @@ def respond(request):
         return call("run_python", code="print(sum(number % 7 for number in range(10_000_000)))")
     if not request.choices and "brief" in sys.argv:
         return say(f"{FIRST_WORD} {LAST_WORD}")
+    if "log_entries" in request.tools and MEAL in request.turns[-1][1] and not request.tool_results:
+        foods = [{"kind": "food", "name": name, "amount": amount} for name, amount in (("eggs", "2"), ("toast", "1"))]
+        return call("log_entries", entries=foods)
     if not request.choices:
         return (
             say(f"{FIRST_WORD} {'a_' * 500_000} {LAST_WORD}", tokens_per_s=1e6) if HUGE in request.text else say(REPLY)
@@ -44,7 +49,7 @@ def respond(request):
         "task": " ".join(["answer"] * 9),
         "last": answered + 1 >= wanted,
     }
-    # The release and the textbook app have another name for the last field.
+    # The reason comes last, under whichever name the app asks for it.
     asked = {name: fields.get(name, " ".join(["because"] * 13)) for name in request.schema["properties"]}
     return decide(**asked | fields)
 
@@ -53,9 +58,10 @@ def main():
     with ScriptedServer() as server:
 
         def count(_):
-            """The calls and prompt tokens since the last count."""
+            """The calls and prompt tokens since the last count, and when the first call came."""
             totals = {
                 "calls": len(server.requests),
+                "began": min((request.received_at for request in server.requests), default=None),
                 "tokens": sum(len(json.dumps(each.body)) // 4 for each in server.requests),
             }
             server.requests.clear()

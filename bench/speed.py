@@ -1,18 +1,21 @@
 """First text, CPU, crowds and starting, for the textbook app, the last release and today's code."""
 
 import asyncio
+import json
 import math
 import subprocess
 import time
+import uuid
 from contextlib import AsyncExitStack
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.apps import ROOT, app, browser_session, environment, process, released
-from bench.model import CLEAR, TWO, VAGUE, question
+from bench.model import CLEAR, FOLLOW_UP, MEAL, TWO, VAGUE, question
 
 _IDLE_SECONDS = 10
 _COLUMNS = 6
+_COMMAND = ("-c", "from coach.cli import main; main()")
 
 
 def row(*cells):
@@ -64,6 +67,45 @@ async def _rush(target, people):
     } | ({} if target.textbook else {"longest pause in a reply, s": max(each.pause for each in timings)})
 
 
+async def _daily_use(model, target, session, handler, bare):
+    """A follow-up, and a logged meal. The longest of that turn's calls before the receipt is the router's."""
+    follow_ups, receipts, chat = [], [], uuid.uuid4().hex
+    await target.ask(session, handler, question(), chat)
+    for _ in range(1 if target.textbook else 5):
+        follow_ups.append((await target.ask(session, handler, question(FOLLOW_UP), chat)).first)
+    found = {"First text in bare calls, a follow-up": median(follow_ups) / bare}
+    if target.textbook:
+        return found
+    await model.get("/count")
+    for _ in range(5):
+        receipts.append((await target.ask(session, handler, question(MEAL), first_word="Saved to your journal")).first)
+    calls = (await model.get("/count"))["calls"] / 5
+    one_call = median([await model.whole_decision() for _ in range(3)])
+    return found | {"A meal's receipt, in router's calls": median(receipts) / one_call, "Model calls, a meal": calls}
+
+
+async def _programs(model, root, bare):
+    """Through the Python API once it is warm, and through `coach ask --json`, from its first request."""
+    with TemporaryDirectory() as home:
+        options = {"env": environment(model.url, home, root), "cwd": home, "stdout": subprocess.PIPE}
+        async with process(ROOT / "bench/program.py", *(question() for _ in range(6)), **options) as child:
+            api = median(map(float, (await child.stdout.read()).split()[1:]))
+            await child.wait()
+        commands = []
+        for _ in range(3):
+            await model.get("/count")
+            async with process(*_COMMAND, "ask", "--json", question(), **options) as child:
+                came = {}
+                async for line in child.stdout:
+                    came.setdefault(json.loads(line)["type"], time.monotonic())
+                await child.wait()
+            commands.append(came["token"] - (await model.get("/count"))["began"])
+    return {
+        "First text in bare calls, the Python API": api / bare,
+        "First text in bare calls, the CLI": median(commands) / bare,
+    }
+
+
 async def speed_of(model, root):
     found = {}
     async with app(model.url, root) as target, browser_session() as session:
@@ -76,6 +118,9 @@ async def speed_of(model, root):
             found[f"First text in bare calls, {name}"] = median(each.first for each in timings) / bare
             found[f"Model calls, {name}"] = (await model.get("/count"))["calls"] / tries
             found.setdefault("CPU seconds for a turn, alone", (target.cpu_seconds() - cpu) / tries)
+        found |= await _daily_use(model, target, session, handler, bare)
+        if root:
+            found |= await _programs(model, root, bare)
         for people in (20, 100):
             runs = [await _rush(target, people) for _ in range(3)]
             found |= {f"{people} people: {name}": median(run[name] for run in runs) for name in runs[0]}
@@ -98,7 +143,7 @@ async def start_of(model, root):
             pages.append(target.start_seconds)
     with TemporaryDirectory() as home:
         for _ in range(4 if root else 0):
-            began, asking = time.perf_counter(), ("-c", "from coach.cli import main; main()", "ask", question())
+            began, asking = time.perf_counter(), (*_COMMAND, "ask", question())
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
             async with process(*asking, env=environment(model.url, home, root), cwd=home, **quiet) as child:
                 assert await child.wait() == 0

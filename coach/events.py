@@ -20,7 +20,7 @@ from coach.payloads import (
     TokenData,
 )
 
-EventType = Literal["message", "route", "token", "reply", "step", "card", "file", "notice", "error", "done"]
+EventType = Literal["message", "route", "reason", "token", "reply", "step", "card", "file", "notice", "error", "done"]
 PLAIN_CARD = "note"
 """The kind of a card that was given none."""
 COPY = "copy"
@@ -30,6 +30,7 @@ RECALL = "recall"
 
 _PAYLOADS: dict[str, Any] = {
     "route": RouteData,
+    "reason": RouteData,
     "token": TokenData,
     "reply": ReplyData,
     "step": StepData,
@@ -140,7 +141,7 @@ class Emit(Protocol):
 
     @overload
     def __call__(
-        self, type: Literal["route"], text: str = "", /, speaker: str = "", **data: Unpack[RouteData]
+        self, type: Literal["route", "reason"], text: str = "", /, speaker: str = "", **data: Unpack[RouteData]
     ) -> Event | None: ...
 
     @overload

@@ -19,10 +19,10 @@ from coach.engine.context.turn import FINISH, OWN_PART, Conversation, Decision, 
 from coach.engine.members import small_model, specialist
 from coach.engine.members.conclusion import answer_alone, conclude
 from coach.engine.routing import head_start, router, speaking_order
+from coach.engine.routing.announcing import announce
 from coach.engine.routing.veto import plugins_allow
 from coach.engine.teams.team import MOST_HOPS, Member, Team
 from coach.errors import ModelFailure
-from coach.payloads import RouteData
 
 Route = Callable[..., Awaitable[Decision]]
 """`router.decide`, or something that wraps it."""
@@ -89,20 +89,6 @@ async def decide(turn: Turn, talk: Conversation, said_last: bool, route: Route =
     if turn.keeps_from(turn.team.members[decision.next_agent]):
         return replace(decision, task=OWN_PART)
     return decision
-
-
-def announce(turn: Turn, decision: Decision) -> None:
-    if decision.next_agent == FINISH:
-        turn.last_decision = decision.written
-        return
-    about = RouteData(task=decision.task)
-    if decision.written:
-        about["decision"] = decision.written
-    if turn.team.ask_aloud and decision.next_agent != turn.team.closer:
-        about["asked_by"] = turn.team.chair
-    if decision.guessed:
-        about["head_start"] = True
-    turn.emit("route", decision.reasoning, speaker=decision.next_agent, **about)
 
 
 def finish(turn: Turn, talk: Conversation, why: str, *, at_limit: bool = False) -> Decision:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from coach.api import Coach
 from coach.engine import FINISH, Conversation, Team
 from coach.engine.context.turn import Remark
-from coach.engine.routing.matcher import match, sure_match
+from coach.engine.routing.matcher import likely_first, match
 from coach.engine.routing.other_languages import match_by_meaning
 from coach.engine.supervisor import decide
 from coach.engine.teams.team import Name, Text
@@ -104,12 +104,22 @@ async def _by_model(coach: Coach, team: Team, case: RoutingCase) -> Row:
 
 def _result(case: RoutingCase, picked: list[str]) -> Row:
     right = set(picked) == set(case.expected)
-    return {"message": case.message, "kind": case.kind, "expected": case.expected, "picked": picked, "right": right}
+    after = case.earlier[-1].speaker if case.earlier else None
+    return {
+        "message": case.message,
+        "after": after,
+        "kind": case.kind,
+        "expected": case.expected,
+        "picked": picked,
+        "right": right,
+    }
 
 
 def _head_start(team: Team, embed: Embed, results: list[Row], chosen: str) -> dict[str, list[Row]]:
     """A guess is right if that member is the first of those `chosen`. Each wrong one costs a call."""
-    guesses = [team.addressed_in(row["message"]) or sure_match(team, row["message"], embed) for row in results]
+    guesses = [
+        team.addressed_in(row["message"]) or likely_first(team, row["message"], row["after"], embed) for row in results
+    ]
     right = [[guess] == row[chosen][:1] for guess, row in zip(guesses, results, strict=True) if guess]
     row = {
         "guessed": Share.among([*map(bool, guesses)]),

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from coach.engine.routing import head_start
-from coach.engine.routing.matcher import sure_match
+from coach.engine.routing.matcher import likely_first
 from tests.server import call, fail, route, say
 from tests.turns import ask, cards, only, speakers, status, until
 
@@ -102,7 +102,7 @@ async def test_a_decision_that_breaks_off_keeps_the_member_whose_words_show(serv
 
 
 async def test_it_is_off_by_a_setting_and_after_a_rate_limit(server, open_coach, embed, monkeypatch):
-    monkeypatch.setattr(head_start, "sure_match", None)  # To call it would fail.
+    monkeypatch.setattr(head_start, "likely_first", None)  # To call it would fail.
     off, limited = await open_coach(matcher=True, head_start=False), await open_coach()
     server.script(route("sleep", last=True), say("Rest."))
     await ask(off, CLEAR)
@@ -122,6 +122,43 @@ async def test_a_server_that_cannot_stream_a_form_is_asked_that_only_once(server
     assert [each.stream for each in server.requests if each.choices] == [True, False, False]
 
 
-async def test_only_a_message_on_one_clear_subject_is_guessed(coach, embed):
-    messages = CLEAR, "What should I eat and how should I train?", "Hm, and then?", "Who won the cup?"
-    assert [sure_match(coach.teams["wellness"], each, embed) for each in messages] == ["nutrition", None, None, None]
+@pytest.mark.parametrize(
+    ("message", "last", "guess"),
+    [
+        (CLEAR, None, "nutrition"),
+        (CLEAR, "sleep", "nutrition"),
+        ("What should I eat and how should I train?", None, "nutrition"),
+        ("and on rest days?", "nutrition", "nutrition"),
+        ("Hm, and then?", None, None),
+        ("Hm, and then?", "alex", None),
+        ("Who won the cup?", None, None),
+    ],
+)
+async def test_a_clear_subject_the_first_of_two_and_a_follow_up_are_guessed(coach, embed, message, last, guess):
+    assert likely_first(coach.teams["wellness"], message, last, embed) == guess
+
+
+async def test_a_follow_up_starts_whoever_spoke_last(server, guessing, open_coach):
+    coach = await guessing(route("nutrition", last=True), say("A little less."))
+    server.script(route("nutrition", last=True), say("Eat oats."))
+    await ask(await open_coach(head_start=False), CLEAR)
+    events = await ask(coach, "and on rest days?")
+    assert only(events, "route")[0].data["head_start"] and events[-1].data["calls"] == 2
+
+
+async def test_a_meal_that_is_told_starts_the_coach_who_logs_it(server, guessing):
+    logs = call("log_entries", entries=[{"kind": "food", "name": "crumpet", "amount": "2"}])
+    events = await ask(await guessing(route("nutrition", last=True), logs, say("Tasty.")), "had 2 crumpets")
+    assert only(events, "route")[0].data["head_start"] and len(cards(events, "receipt")) == 1
+
+
+async def test_a_program_gets_the_route_then_words_and_the_reason_once_it_is_whole(server, guessing):
+    reason = " ".join(["because"] * 15)
+    slow = replace(route("nutrition", last=True, reasoning=reason), tokens_per_s=20)
+    coach = await guessing(slow, say("Eat oats. They last."))
+    events = await ask(coach, CLEAR)
+    order = [event.type for event in events if event.type in ("route", "token", "reason", "reply")]
+    assert order[:2] == ["route", "token"] and order.count("route") == 1 and order[-1] == "reply"
+    assert only(events, "route")[0].text and only(events, "reason")[0].text == reason
+    stored = await coach.store.chats.events(events[0].turn)
+    assert [event.text for event in stored if event.type in ("route", "reason")] == [reason]

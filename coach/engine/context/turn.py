@@ -61,6 +61,8 @@ class Turn:
     """Set by a plug-in whose members' replies must not reach a member who sends text outside."""
     time_zone: str | None = None
     """The person's, if a plug-in knows it."""
+    likely: str | None = None
+    """Who will probably speak first, if a plug-in can tell better than the matcher. It only gives a head start."""
     speaker: str = ""
     """The member whose tool is running."""
     used: list[tuple[Tool, Result]] = field(default_factory=list)
@@ -152,6 +154,8 @@ class Decision:
     """Finishes the member's step and gives its reply, if that step has begun already."""
     guessed: bool = False
     """Whether it began before the router had named anybody."""
+    announced: bool = False
+    """Whether its route has gone out already, without the reason."""
 
 
 @dataclass(frozen=True)

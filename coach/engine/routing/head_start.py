@@ -15,7 +15,8 @@ from typing import Any, cast
 
 from coach.engine.context.turn import OWN_PART, Conversation, Decision, Turn
 from coach.engine.routing import router
-from coach.engine.routing.matcher import sure_match
+from coach.engine.routing.announcing import announce
+from coach.engine.routing.matcher import likely_first
 from coach.engine.routing.veto import plugins_allow
 from coach.engine.teams.team import Member
 from coach.errors import ModelFailure
@@ -25,6 +26,8 @@ from coach.models.providers import is_embedded
 Answer = Callable[[Turn, Conversation, Member, str], Awaitable[str]]
 
 _OFF_AFTER_RATE_LIMIT_SECONDS = 3600
+_WAIT_FOR_REASON_SECONDS = 0.02
+"""Some servers send a decision all but at once, and its route can then be whole."""
 
 
 async def decide(answer: Answer, turn: Turn, talk: Conversation, allowed: list[str], *, may_finish: bool) -> Decision:
@@ -57,10 +60,12 @@ class _EarlyStep:
     """A member's step that has begun ahead of its node."""
 
     member: str
+    task: str
     guessed: bool
     work: asyncio.Task[str] = field(init=False)
     held: list[Callable[[], object]] | None = field(default_factory=list)
     """What it has emitted, until that is released."""
+    has_emitted: asyncio.Event = field(default_factory=asyncio.Event)
     confirmed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def release(self) -> None:
@@ -87,6 +92,7 @@ class _HoldingBack:
         step = _current_step.get()
         if step and step.held is not None:
             step.held.append(partial(self.emit, *arguments, **named))
+            step.has_emitted.set()
             return None
         return self.emit(*arguments, **named)
 
@@ -120,6 +126,8 @@ class _HeadStart:
         self._heard: Decision | None = None
         self._allowed = True
         self._guessing: asyncio.Task[None] | None = None
+        self._announcing: asyncio.Task[None] | None = None
+        self._announced = False
         if not isinstance(turn.emit, _HoldingBack):
             turn.emit = _HoldingBack(turn.emit)
 
@@ -139,9 +147,21 @@ class _HeadStart:
         if not self._step and so_far.task:
             self._heard = so_far
             self._begin(so_far.next_agent, so_far.task, guessed=False)
-        # A program that reads the events is promised each route, with its reason, before the member's tokens.
         if self._step and self._turn.on_page:
             self._step.release()
+        elif self._step and not (self._announcing or self._turn.team.ask_aloud):
+            self._announcing = asyncio.create_task(self._announce_early(self._step, so_far))
+
+    async def _announce_early(self, step: _EarlyStep, so_far: Decision) -> None:
+        """A program is promised each route before the member's tokens. The router's reason then follows them."""
+        await asyncio.sleep(_WAIT_FOR_REASON_SECONDS)
+        await step.has_emitted.wait()
+        member = self._turn.team.members[step.member]
+        why = f"The supervisor has chosen {member.label}."
+        task = OWN_PART if self._turn.keeps_from(member) else step.task
+        announce(self._turn, replace(so_far, task=task, reasoning=why, guessed=step.guessed))
+        self._announced = True
+        step.release()
 
     async def join(self, decision: Decision) -> Decision:
         """The whole decision, with the early step if that is the right one."""
@@ -153,12 +173,12 @@ class _HeadStart:
             await self.keep_only(None)
         if not self._step:
             return decision
-        return replace(decision, begun=self._step.finish, guessed=self._step.guessed)
+        return replace(decision, begun=self._step.finish, guessed=self._step.guessed, announced=self._announced)
 
     async def keep_only(self, member: str | None) -> None:
-        """Guess no more, and cancel any other member's step. It is waited for, so that its tokens are counted."""
-        if self._guessing:
-            self._guessing.cancel()
+        """Begin nothing more, and cancel any other member's step. It is waited for, so that its tokens are counted."""
+        for task in filter(None, (self._guessing, self._announcing)):
+            task.cancel()
         step = self._step
         if step and step.member != member:
             self._step = None
@@ -167,12 +187,14 @@ class _HeadStart:
 
     async def _guess(self, allowed: list[str]) -> None:
         turn, talk = self._turn, self._talk
-        likely = turn.addressed or await turn.in_thread(sure_match, turn.team, talk.question, turn.embed)
+        likely = turn.addressed or turn.likely
+        if not likely:
+            likely = await turn.in_thread(likely_first, turn.team, talk.question, talk.last_speaker, turn.embed)
         if likely in allowed:
             self._begin(likely, OWN_PART, guessed=True)
 
     def _begin(self, member: str, task: str, *, guessed: bool) -> None:
-        self._step = step = _EarlyStep(member, guessed)
+        self._step = step = _EarlyStep(member, task, guessed)
         turn = replace(self._turn, caller=cast(Caller, _WaitingCaller(self._turn.caller, step.confirmed)))
 
         async def work() -> str:

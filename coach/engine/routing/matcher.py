@@ -22,6 +22,7 @@ _SURE, _SURE_LEAD = 0.45, 0.1  # with this lead over the next subject, worth a c
 # Only the two ends of a long message are read: that is where people put the question.
 _MOST_SENTENCES = 6
 _MOST_CLAUSES = 4
+_SHORT_WORDS = 6
 
 OFF_TOPIC, FOLLOW_UP = "(off topic)", "(follow-up)"
 _FOLLOW_UPS = (
@@ -118,7 +119,13 @@ class _Subjects:
 
 
 def match(
-    team: Team, message: str, last_speaker: str | None, embed: Embed | None, *, without: Collection[str] = ()
+    team: Team,
+    message: str,
+    last_speaker: str | None,
+    embed: Embed | None,
+    *,
+    without: Collection[str] = (),
+    with_parts: bool = True,
 ) -> list[Match]:
     """Who should answer, in the team's order and `without` those members; nobody when the message is off topic."""
     subjects = _subjects_of(team, embed, without)
@@ -143,10 +150,10 @@ def match(
         owners = [ids if clause.asks else [] for clause, ids in zip(clauses, owners, strict=True)]
     chosen = [id_ for id_ in specialists if any(id_ in ids for ids in owners)]
 
-    if len(chosen) > 1:
+    if len(chosen) > 1 and with_parts:
         return [Match(id_, _part(id_, clauses, owners, subjects), why_chosen(team, id_)) for id_ in chosen]
     if chosen:
-        return [Match(chosen[0], message, why_chosen(team, chosen[0]))]
+        return [Match(id_, message, why_chosen(team, id_)) for id_ in chosen]
     if in_conversation and nearest == team.host and any(clause.asks for clause in clauses):
         least = least if re.search(r"(?i)\b(your|are you|you do)\b", gist) else _SMALL_TALK
     if nearest in team.members and score >= least:
@@ -189,14 +196,22 @@ def _changes_the_subject(text: str, subjects: _Subjects, team: Team) -> bool:
     return nearest == OFF_TOPIC or (nearest == team.host and score < _RELATED)
 
 
-def sure_match(team: Team, message: str, embed: Embed | None) -> str | None:
-    """The one member whose subject the message clearly is, whatever came before it."""
+def likely_first(team: Team, message: str, last_speaker: str | None, embed: Embed | None) -> str | None:
+    """Who is worth a call before the router has decided.
+
+    That is the first of several members, the last speaker on a follow-up, or one whose subject it clearly is.
+    """
+    found = match(team, message, last_speaker, embed, with_parts=False)
+    if not found or found[0].doubtful:
+        return None
     subjects, gist = _subjects_of(team, embed), " ".join(outer_sentences(message, _MOST_SENTENCES))
-    (best, name), (second, _), *_ = sorted((subjects.score(gist, example), example) for example in subjects.examples)[
-        ::-1
-    ]
-    clear = best >= _SURE and best - second >= _SURE_LEAD
-    return name if clear and [each.member for each in match(team, message, None, embed)] == [name] else None
+    # A longer statement that resembles no example is more often a new subject than a follow-up.
+    goes_on = not found[0].follows or len(gist.split()) <= _SHORT_WORDS or _leans_back(gist)
+    if len(found) > 1 or (goes_on and found[0].member == last_speaker and last_speaker != team.host):
+        return found[0].member
+    scores = sorted(((subjects.score(gist, subject), subject) for subject in subjects.examples), reverse=True)
+    (best, name), (second, _) = scores[:2]
+    return name if name == found[0].member and best >= _SURE and best - second >= _SURE_LEAD else None
 
 
 def who_goes_on(
@@ -241,8 +256,11 @@ def why_chosen(team: Team, member: str) -> str:
 def _is_follow_up(text: str, clauses: Sequence[_Clause]) -> bool:
     """Whether the text is shaped like one: very short, pointing back, or an answer about oneself."""
     answers = not any(clause.asks for clause in clauses) and _ANSWERS.match(text)
-    leans_back = _SUPPOSES.match(text) or _GOES_ON.match(text) or _POINTS_BACK.search(text)
-    return bool(len(text.split()) <= 2 or leans_back or answers)
+    return bool(len(text.split()) <= 2 or _leans_back(text) or answers)
+
+
+def _leans_back(text: str) -> bool:
+    return bool(_SUPPOSES.match(text) or _GOES_ON.match(text) or _POINTS_BACK.search(text))
 
 
 def _clauses(sentence: str) -> list[_Clause]:

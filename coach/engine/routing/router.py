@@ -1,5 +1,6 @@
 """Asks the model who speaks next, and falls back on the local matcher when its answer is of no use."""
 
+import json
 import re
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
@@ -30,7 +31,8 @@ _REASON: Any = Annotated[str, Field(validation_alias=AliasChoices(*_REASON_NAMES
 
 _BRIEF = """\
 You supervise a team. You never answer the person yourself: you choose who speaks next, one member at a time,
-until their latest message has a full answer. Use as few members as that takes.
+until their latest message has a full answer. Use as few members as that takes. Where their order does not matter,
+take that of the list.
 
 Answer in JSON with these fields:
 {more}- next_agent: one of the choices that you are given.
@@ -61,7 +63,8 @@ async def decide(
         is_whole = fields.keys() >= {*needed, "task", "last"} and not fields.keys().isdisjoint(_REASON_NAMES)
         if on_choice and not is_whole and all(fields.get(name) in values for name, values in needed.items()):
             extra = {name: fields[name] for name in more}
-            await on_choice(Decision(fields["next_agent"], str(fields.get("task", "")), extra=extra))
+            task, written = str(fields.get("task", "")), _as_recorded(json.dumps(fields, ensure_ascii=False))
+            await on_choice(Decision(fields["next_agent"], task, extra=extra, written=written))
 
     try:
         if filled := await turn.caller.structured(pool.router, prompt, form, brief=True, on_fields=on_choice and hear):

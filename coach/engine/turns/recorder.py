@@ -19,6 +19,7 @@ from coach.store.spending import rows_for
 log = logging.getLogger(__name__)
 
 _TIMED = ("route", "step", "reply", "error")
+_NOT_STORED = ("token", "reason")
 
 
 class Recorder:
@@ -117,6 +118,9 @@ class Recorder:
         elif type == "reply":
             self.unfinished.pop(speaker, None)
             data["began"] = self._began.pop(speaker, self.seconds)
+        elif type == "reason":  # It is stored as part of its route.
+            route = next(event for event in reversed(self.events) if event.type == "route")
+            self.events[route.seq] = replace(route, text=text, data=route.data | data)
         if type in _TIMED:
             data.update(at=self.seconds, spent=self._turn.caller.tokens)
 
@@ -131,15 +135,15 @@ class Recorder:
         return event
 
     async def _store_up_to(self, count: int) -> bool:
-        """Tokens are never stored. A route is stored with what follows it, so the first token waits for no write."""
+        """A route is stored with what follows it, so the first token waits for no write."""
         new = self.events[self._shown : count]
-        if not self._saving or all(event.type in ("token", "route") for event in new):
+        if not self._saving or all(event.type in (*_NOT_STORED, "route") for event in new):
             return True
         turn, spending = self._turn, []
         if new[-1].type == "done":
             await turn.store.allowance.charge(turn.chat.user, turn.id, turn.caller.spent)
             spending = rows_for(turn.chat, turn.caller.usage)
-        kept = [event for event in self.events[self._stored : count] if event.type != "token"]
+        kept = [event for event in self.events[self._stored : count] if event.type not in _NOT_STORED]
         self._stored = count
         return await turn.store.turns.append(kept, spending)
 

@@ -31,6 +31,7 @@ from coach.plugins.wellness.guidelines.library import related
 from coach.plugins.wellness.importers import pending
 from coach.plugins.wellness.journal.changing import change_entries
 from coach.plugins.wellness.journal.reading import read_journal
+from coach.plugins.wellness.journal.reports import who_logs
 from coach.plugins.wellness.journal.tables import journal_tables
 from coach.plugins.wellness.journal.tool import log_entries
 from coach.plugins.wellness.last_changes import forget_changes
@@ -118,6 +119,8 @@ class Wellness(Plugin):
             consent.ask(turn)
         await briefing.prepare(turn, talk)
         await interview.prepare_check_in(turn)
+        if turn.embed and "?" not in talk.question:  # To the matcher, "2 crumpets" is a follow-up.
+            turn.likely = await turn.in_thread(who_logs, talk.question)
         return True
 
     def router_prompt(self, turn: Turn) -> str:

@@ -15,6 +15,7 @@ from coach.plugins.wellness.food.table import DISH
 from coach.plugins.wellness.records.recipes import NONE, WORD, Own, named_in
 
 Subject = Literal["food", "workout", "sleep", "weight"]
+_COACHES = {"food": "nutrition", "weight": "nutrition", "workout": "fitness", "sleep": "sleep"}
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _JOINT = "ǂ"
@@ -247,3 +248,9 @@ def _share_meals(clauses: list[Clause]) -> None:
         meal = ""
         for food in foods if leading else reversed(foods):
             meal = food.meal = food.meal or meal
+
+
+def who_logs(message: str) -> str | None:
+    """The coach who is nearest in subject to the first thing that the message reports."""
+    subjects = [clause.subject for clause in clauses_of(message)]
+    return next((_COACHES[subject] for subject in subjects if subject), None)
