@@ -1,13 +1,11 @@
 """The public ways in: `Coach`, `graph` and `blocks`. Each is the engine with the shipped plug-ins."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from coach.acting import for_its_user
 from coach.engine import Plugin, Runner, Team
-from coach.engine.embedding.standalone import standalone_graph
 from coach.engine.embedding.throwaway import Throwaway
-from coach.engine.graphs import Graph
 from coach.engine.tools.tool import ToolSource
 from coach.errors import InputError
 from coach.events import Event
@@ -16,6 +14,9 @@ from coach.plugins.wellness.safety import response
 from coach.settings import Settings
 from coach.shipped import DEFAULT_TEAM, PLUGINS, teams_on_offer
 from coach.store.chats import Chat
+
+if TYPE_CHECKING:
+    from coach.engine.graphs import Graph
 
 
 class Coach(Runner):
@@ -69,8 +70,10 @@ class Coach(Runner):
         return chat
 
 
-def graph(team: str = DEFAULT_TEAM, checkpointer: Any = None, **options: Any) -> Graph:
+def graph(team: str = DEFAULT_TEAM, checkpointer: Any = None, **options: Any) -> "Graph":
     """A team's compiled LangGraph graph, which takes and returns messages. `options` are those of `Coach`."""
+    from coach.engine.embedding.standalone import standalone_graph
+
     return standalone_graph(*_one_team(team, **options), checkpointer)
 
 

@@ -23,6 +23,9 @@ def serve(
     """Start the web app."""
     settings = Settings.load()
     with garbage.loading_libraries():
+        from coach.web.quick_gradio import import_gradio
+
+        import_gradio()
         from coach import Coach
         from coach.web.server import run
 

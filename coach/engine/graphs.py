@@ -1,21 +1,27 @@
-"""A team's compiled graph, and its picture."""
+"""A team's compiled graph, and its picture. LangGraph is slow to import, so that waits for the first graph."""
 
 from collections.abc import Mapping
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from langchain_core.messages import AnyMessage
-from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import Checkpointer
 
-from coach.engine import supervisor
 from coach.engine.context.turn import Turn, as_messages
 from coach.engine.teams.team import Team
+from coach.threads import in_background, result_of
 
-Graph = CompiledStateGraph[Any, Any, Any, Any]
+if TYPE_CHECKING:
+    from langgraph.graph.state import CompiledStateGraph
+    from langgraph.types import Checkpointer
+
+    Graph = CompiledStateGraph[Any, Any, Any, Any]
 
 
-def build_graph(team: Team, checkpointer: Checkpointer = None) -> Graph:
+def build_graph(team: Team, checkpointer: "Checkpointer" = None) -> "Graph":
+    from coach.engine import supervisor
+
     graph: Graph = (team.own_graph or supervisor.build_graph)(team, checkpointer)
     return graph
 
@@ -32,13 +38,18 @@ class CompiledGraphs:
     """The usual way: the chat's stored events are the messages, and the graph runs from start to end."""
 
     def __init__(self, teams: Mapping[str, Team]) -> None:
-        self._graphs = {id_: build_graph(team) for id_, team in teams.items()}
+        self._teams = teams
+        self._graphs: dict[str, Future[Graph]] = {}
 
     def messages_of(self, turn: Turn) -> list[AnyMessage]:
         return as_messages(turn.earlier, turn.plugins)
 
     async def run_graph(self, turn: Turn, messages: list[AnyMessage]) -> None:
-        await self._graphs[turn.team.id].ainvoke({"messages": messages}, context=turn)
+        team = self._teams[turn.team.id]
+        if team.id not in self._graphs:
+            self._graphs[team.id] = in_background(partial(build_graph, team))
+        graph = await result_of(self._graphs[team.id])
+        await graph.ainvoke({"messages": messages}, context=turn)
 
 
 def mermaid(team: Team) -> str:

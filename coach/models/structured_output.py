@@ -2,15 +2,17 @@
 
 import json
 from functools import lru_cache
-from typing import Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
-from langchain_core.language_models import LanguageModelInput
-from langchain_core.runnables import Runnable
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from coach.models.providers import Model, provider_of
 from coach.models.tool_schemas import Schema, portable
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import LanguageModelInput
+    from langchain_core.runnables import Runnable
 
 Form = TypeVar("Form", bound=BaseModel)
 
@@ -20,7 +22,7 @@ class Unreadable(ValueError):
 
 
 @lru_cache(maxsize=128)
-def held_to(model: Model, form: type[BaseModel], method: str = "json_schema") -> Runnable[LanguageModelInput, Any]:
+def held_to(model: Model, form: type[BaseModel], method: str = "json_schema") -> "Runnable[LanguageModelInput, Any]":
     """The model, held to the form as far as the method can. The tag keeps its JSON out of LangGraph's stream."""
     schema = plain_schema(form) | {"title": form.__name__}
     runnable: Any = model.client
@@ -33,7 +35,7 @@ def held_to(model: Model, form: type[BaseModel], method: str = "json_schema") ->
         runnable = model.client.bind_tools([{"type": "function", "function": tool}], tool_choice=form.__name__)
     elif method == "json_mode":
         runnable = model.client.bind(response_format={"type": "json_object"})
-    return cast(Runnable[LanguageModelInput, Any], runnable.with_config(tags=["nostream"]))
+    return cast("Runnable[LanguageModelInput, Any]", runnable.with_config(tags=["nostream"]))
 
 
 def schema_in_words(form: type[BaseModel]) -> str:

@@ -19,6 +19,7 @@ from starlette.routing import Mount
 
 from coach import garbage
 from coach.engine import Runner
+from coach.engine.graphs import build_graph
 from coach.errors import CoachError, SetupError
 from coach.proxies import is_loopback
 from coach.settings import Settings
@@ -31,6 +32,7 @@ from coach.web.logs import start_logging
 from coach.web.markup import STATIC, bundle
 from coach.web.page import build_page
 from coach.web.plugin_page import assets_of, pages_of
+from coach.web.quick_gradio import without_draft_apps
 from coach.web.scripts import script_router, script_tags
 from coach.web.theme import theme
 
@@ -67,9 +69,11 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     ):
         app.router.routes += router.routes  # `include_router` would analyse each route again, on the first request.
     css = bundle("*.css", assets_of(runner, "css"))
+    with without_draft_apps():
+        blocks = build_page(runner)
     gr.mount_gradio_app(
         app,
-        build_page(runner),
+        blocks,
         "/",
         theme=theme(),
         # Not `css=`: Gradio rewrites those selectors, and breaks the ones inside media queries.
@@ -141,6 +145,10 @@ async def _warm(runner: Runner) -> None:
     embed = await runner.models.embed(needed=True)
     for warm_up in filter(None, (plugin.materials.warm_up for plugin in runner.plugins)):
         await asyncio.to_thread(warm_up, runner, embed)
+    if runner.models.readiness().loading:  # Two threads that import LangChain at once can get in each other's way.
+        with suppress(CoachError):
+            await runner.models.wait_for_main()
+    await asyncio.to_thread(build_graph, runner.teams[runner.default_team])
     garbage.exempt_what_is_loaded()
 
 

@@ -10,7 +10,7 @@ import uuid
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired, TypedDict
 
 from langchain_core.messages import AIMessage, AIMessageChunk, AnyMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig, RunnableLambda
@@ -23,13 +23,16 @@ from langgraph.types import Checkpointer, Command
 from coach.engine.context.plugin import Plugin
 from coach.engine.context.turn import Turn
 from coach.engine.embedding.throwaway import Throwaway
-from coach.engine.graphs import Graph, build_graph
+from coach.engine.graphs import build_graph
 from coach.engine.members import approval
 from coach.engine.teams.team import Team
 from coach.errors import InputError, ModelFailure
 from coach.events import Event
 from coach.models.prompt import paragraphs
 from coach.settings import Settings
+
+if TYPE_CHECKING:
+    from coach.engine.graphs import Graph
 
 Show = Callable[[Event, str], None]
 """Takes an event, and the id of the message that it adds to, if any."""
@@ -46,7 +49,7 @@ class State(Output):
     """While a turn runs: its id, the message that it answers, and the state of the team's own graph."""
 
 
-def standalone_graph(settings: Settings, team: Team, plugins: Sequence[Plugin], checkpointer: Checkpointer) -> Graph:
+def standalone_graph(settings: Settings, team: Team, plugins: Sequence[Plugin], checkpointer: Checkpointer) -> "Graph":
     host = _Host(settings, team, plugins)
     graph = StateGraph(State, input_schema=MessagesState, output_schema=Output)
     for name in host.inner.names:

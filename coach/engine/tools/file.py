@@ -7,9 +7,7 @@ import types
 import uuid
 from pathlib import Path
 
-from langchain_core.tools import BaseTool
-
-from coach.engine.tools.tool import ToolSource
+from coach.engine.tools.tool import ToolSource, is_langchain_tool
 from coach.errors import SetupError
 
 
@@ -30,7 +28,7 @@ def load_tools(path: Path) -> dict[str, ToolSource]:
     return {
         alias: value
         for name, value in public.items()
-        if inspect.isfunction(value) or isinstance(value, BaseTool)
+        if inspect.isfunction(value) or is_langchain_tool(value)
         for alias in (name, getattr(value, "name", name))
     }
 

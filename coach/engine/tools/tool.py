@@ -3,14 +3,13 @@
 import asyncio
 import inspect
 import json
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard, TypeVar, Union, get_type_hints
 
-from langchain_core.tools import BaseTool
-from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import BaseModel, ValidationError, create_model
 from pydantic_core import to_json
 
@@ -20,8 +19,11 @@ from coach.models.structured_output import complaint
 from coach.models.tool_schemas import portable
 from coach.threads import in_background, result_of
 
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
+
 T = TypeVar("T")
-ToolSource = Callable[..., Any] | BaseTool
+ToolSource: TypeAlias = Union[Callable[..., Any], "BaseTool"]
 RESULT_TOKENS = 4_000
 
 
@@ -58,7 +60,7 @@ class Tool:
 
         Where there are many, one Pydantic model can stand for them all. It returns a `Result`, text, or any data.
         """
-        return _of_langchain(source) if isinstance(source, BaseTool) else _of_function(source)
+        return _of_langchain(source) if is_langchain_tool(source) else _of_function(source)
 
     @property
     def offer(self) -> dict[str, Any]:
@@ -130,7 +132,16 @@ def _form(function: Callable[..., Any]) -> tuple[type[BaseModel], str]:
     return create_model(function.__name__, **fields), ""
 
 
-def _of_langchain(tool: BaseTool) -> Tool:
+def is_langchain_tool(value: object) -> TypeGuard["BaseTool"]:
+    """Their module is slow to import, and whoever has made one has imported it."""
+    base = getattr(sys.modules.get("langchain_core.tools.base"), "BaseTool", None)
+    return base is not None and isinstance(value, base)
+
+
+def _of_langchain(tool: "BaseTool") -> Tool:
+    from langchain_core.tools import BaseTool
+    from langchain_core.utils.function_calling import convert_to_openai_tool
+
     # A sync tool's `ainvoke` would take a thread of the executor that all turns share.
     waits = getattr(tool, "coroutine", type(tool)._arun is not BaseTool._arun)
 

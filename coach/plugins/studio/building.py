@@ -11,10 +11,11 @@ from pydantic import BaseModel, Field, create_model
 from coach.engine import Conversation, Member, Turn, speaking_order, specialist
 from coach.kit.basics import ModelFailure
 from coach.kit.models import Prompt, one_of, paragraphs, quote
-from coach.plugins.studio.peers import State, TeamFields, note, prompt_for, situation, source_of
+from coach.plugins.studio.peers import State, note, prompt_for, situation, source_of
 from coach.plugins.studio.site.changes import is_small
 from coach.plugins.studio.site.files import site_of
 from coach.plugins.studio.site.versions import History, listed
+from coach.plugins.studio.team import TeamFields
 
 _WORK = (
     "Do the task with your tools. Read a file before you change it or judge it, and change nothing that is good "

@@ -6,9 +6,9 @@ from typing import Annotated, Any, TypedDict, TypeVar
 
 from langchain_core.messages import AnyMessage
 from langgraph.graph import add_messages
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from coach.engine import Member, Team, Turn
+from coach.engine import Member, Turn
 from coach.kit.basics import ModelFailure
 from coach.kit.models import Prompt, clip, count_tokens, paragraphs, quote
 from coach.plugins.studio.site.files import extension, listing
@@ -18,17 +18,6 @@ Form = TypeVar("Form", bound=BaseModel)
 _NOTES_SHOWN = 6
 _NOTE_TOKENS = 500
 _SITE_TOKENS = 16_000
-
-
-class TeamFields(BaseModel):
-    peers: bool = False
-    """The team has no supervisor, and builds a website."""
-    pass_mark: float = Field(default=8.5, ge=1, le=10)
-    final_vote: bool = True
-
-
-def has_peers(team: Team) -> bool:
-    return team.fields(TeamFields).peers
 
 
 class State(TypedDict, total=False):

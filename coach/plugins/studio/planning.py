@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, create_model
 from coach.engine import Member, Team, Turn
 from coach.kit.basics import ModelFailure
 from coach.kit.models import Prompt, one_of, paragraphs, quote
-from coach.plugins.studio.peers import State, TeamFields, ask_each, prompt_for
+from coach.plugins.studio.peers import State, ask_each, prompt_for
+from coach.plugins.studio.team import TeamFields
 
 Grades = dict[str, dict[str, int | None]]
 """For each plan's author, each other member's grade. None is an unreadable vote, and is worth nothing."""

@@ -5,10 +5,8 @@ from typing import Any
 
 from coach.engine import Materials, Plugin, Receipts, Team, Turn
 from coach.kit.basics import Event, SetupError
-from coach.plugins.studio.graph import build_graph
 from coach.plugins.studio.material.reading import read_attachment
 from coach.plugins.studio.material.using import offered, read_attached
-from coach.plugins.studio.peers import TeamFields, has_peers
 from coach.plugins.studio.pictures.tools import download_image, image_search
 from coach.plugins.studio.site.checker import check_site
 from coach.plugins.studio.site.files import (
@@ -21,6 +19,13 @@ from coach.plugins.studio.site.files import (
     write_file,
 )
 from coach.plugins.studio.site.versions import more_tools
+from coach.plugins.studio.team import TeamFields, has_peers
+
+
+def _build_graph(team: Team, checkpointer: Any = None) -> Any:
+    from coach.plugins.studio.graph import build_graph  # It imports LangGraph, which no start should wait for.
+
+    return build_graph(team, checkpointer)
 
 
 class Studio(Plugin):
@@ -49,7 +54,7 @@ class Studio(Plugin):
             return None
         if len(team.members) < 2:
             raise SetupError("field 'peers' needs a team of two members or more.")
-        return build_graph
+        return _build_graph
 
     def after_turn(self, turn: Turn, events: Sequence[Event]) -> None:
         """A turn that was stopped, or ran out of time, still shows the files that it wrote."""

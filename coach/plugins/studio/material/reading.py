@@ -11,10 +11,10 @@ from coach.kit.sheets import read_sheets
 from coach.kit.storage import File
 from coach.plugins.studio.material.archive import checked_zip
 from coach.plugins.studio.material.svg import drawing_of
-from coach.plugins.studio.peers import has_peers
 from coach.plugins.studio.pictures.encoding import LONG_SIDE, for_the_web
 from coach.plugins.studio.site.files import IMAGE_TYPES, MAX_TEXT, PICTURE_TYPES, WINDOWS_DEVICE, extension
 from coach.plugins.studio.site.publishing import ZIP
+from coach.plugins.studio.team import has_peers
 
 TEXT = "site_text"
 """The kind of the chat's file that holds an attached text as UTF-8."""

@@ -21,10 +21,10 @@ from coach.engine import Runner
 from coach.kit.basics import InputError, storable
 from coach.kit.pages import Card, OwnChat, Page, TheRunner, download, renderer
 from coach.kit.storage import Chat
-from coach.plugins.studio.peers import has_peers
 from coach.plugins.studio.site import versions
 from coach.plugins.studio.site.files import KIND, OWN, PICTURE_TYPES, extension
 from coach.plugins.studio.site.publishing import CREDIT, ZIP, ZIP_NAME, credits_for, published, unzipped, zipped
+from coach.plugins.studio.team import has_peers
 
 router = APIRouter(prefix="/api/site")
 render = renderer(__file__)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
-from scipy.special import stdtr
 
 from coach.plugins.wellness.records.counting import counted
 from coach.plugins.wellness.records.entries import Entry, today
@@ -133,6 +132,8 @@ def _tested(days: Mapping[dt.date, float], split: Split) -> tuple[float, float]:
     # Bartlett's factor: where both still run in spells, the days are worth fewer than their number.
     spells = max(1, 1 + 2 * _autocorrelations(kind, at) @ _autocorrelations(rest, at))
     score = abs(difference) / np.sqrt(variance * spells + _TINY)
+    from scipy.special import stdtr  # Slow to import, and no start needs it.
+
     return float(difference), float(2 * stdtr(freedom / spells, -score))
 
 
