@@ -115,11 +115,11 @@ def environment(model_url, home, root):
 
 
 @asynccontextmanager
-async def app(model_url, root=ROOT):
-    """Coach Alex from the folder `root`, or without one the textbook app."""
+async def app(model_url, root=ROOT, options=()):
+    """Coach Alex from the folder `root`, or without one the textbook app. `options` are those of `coach serve`."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [root / "app.py", "--port", port] if root else ["-m", "bench.textbook", port, 40]
+    command = [root / "app.py", "--port", port, *options] if root else ["-m", "bench.textbook", port, 40]
     with TemporaryDirectory() as home:
         began, url = time.perf_counter(), f"http://127.0.0.1:{port}"
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -9,10 +9,10 @@ APP = Path(__file__).parent.parent / "app.py"
 
 
 @asynccontextmanager
-async def server_process(port=0):
+async def server_process(port=0, *options):
     """Yields the process and the sign-in link that it prints."""
     process = await asyncio.create_subprocess_exec(
-        sys.executable, APP, "--port", str(port), stdout=asyncio.subprocess.PIPE
+        sys.executable, APP, "--port", str(port), *options, stdout=asyncio.subprocess.PIPE
     )
     try:
         async with asyncio.timeout(90):

@@ -19,17 +19,15 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 7860,
     share: Annotated[bool, typer.Option("--share", help="Open Gradio's public tunnel, by invitation only.")] = False,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes answer: up to one a core.")] = 1,
 ) -> None:
     """Start the web app."""
     settings = Settings.load()
     with garbage.loading_libraries():
-        from coach.web.quick_gradio import import_gradio
-
-        import_gradio()
         from coach import Coach
-        from coach.web.server import run
+        from coach.web.serving import run
 
-    run(Coach, settings, host, port, share=share)
+    run(Coach, settings, host, port, share=share, workers=workers)
 
 
 def link(

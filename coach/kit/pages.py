@@ -5,7 +5,7 @@ from coach.web.export import page
 from coach.web.markup import renderer
 from coach.web.plugin_page import Card, Page, cards_of
 from coach.web.routes import Form, TheRunner, User, download
-from coach.web.server import run as serve
+from coach.web.serving import run as serve
 from coach.web.turn_view import draw_card
 
 __all__ = [

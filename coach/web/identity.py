@@ -52,8 +52,7 @@ class Identity:
         ):
             return await self._app(scope, receive, send)
         request = HTTPConnection(scope)
-        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        bearer = bearer if scheme.lower() == "bearer" else ""
+        bearer = bearer_of(request)
         token = bearer or request.cookies.get(COOKIE, "")
         arriving = scope["path"] in _FRONT_DOORS and not bearer
         try:
@@ -108,6 +107,11 @@ class Identity:
 def _refusal(why: str, status: int) -> Response:
     """Our page reads `detail`, and Gradio's reads `error`."""
     return JSONResponse({"detail": why, "error": why}, status)
+
+
+def bearer_of(request: HTTPConnection) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token if scheme.lower() == "bearer" else ""
 
 
 def name_of(user: str) -> str:

@@ -48,6 +48,8 @@ async def switch(use: bool, runner: TheRunner, request: Request) -> None:
 
 
 async def _is_host(runner: Runner, request: Request) -> bool:
+    if not request.app.state.alone:
+        return False
     return request.state.user == OWNER or await is_owner(runner, request.state.user)
 
 

@@ -2,11 +2,10 @@
 
 import asyncio
 import os
-import secrets
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import cast
 
@@ -14,39 +13,41 @@ import gradio as gr
 import uvicorn
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from gradio import networking
 from starlette.routing import Mount
 
 from coach import garbage
 from coach.engine import Runner
 from coach.engine.graphs import build_graph
-from coach.errors import CoachError, SetupError
-from coach.proxies import is_loopback
-from coach.settings import Settings
+from coach.errors import CoachError
+from coach.store import Store
 from coach.web import chats, connection, model_status, routes, sharing, sign_in, usage
 from coach.web.colours import member_styles
 from coach.web.fairness import Fairness
 from coach.web.guard import Guard
 from coach.web.identity import Identity
-from coach.web.logs import start_logging
 from coach.web.markup import STATIC, bundle
 from coach.web.page import build_page
 from coach.web.plugin_page import assets_of, pages_of
 from coach.web.quick_gradio import without_draft_apps
 from coach.web.scripts import script_router, script_tags
 from coach.web.theme import theme
+from coach.web.workers.worker import OneRequestEach
 
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0001
 """A turn gives up the interpreter hundreds of times before its first text, and each time waits this long to get it
 back from a busy thread. Windows counts such waits in whole milliseconds."""
 
 
-def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
-    """The web app of a `Runner` that the caller keeps open."""
+def create_app(runner: Runner, *, on_loopback: bool = True, alone: bool = True) -> FastAPI:
+    """The web app of a `Runner` that the caller keeps open.
+
+    Unless it is `alone`, other workers serve the same port, and the model cannot be changed for all of them.
+    """
     # Gradio otherwise summarises its own usage with pandas after every event, analytics or not.
     os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(10**9))
     app = FastAPI(openapi_url=None)
     app.state.runner, runner.on_page = runner, True
+    app.state.alone = alone
     runner.private = on_loopback and not runner.settings.public_url and runner.settings.access != "invite"
     pages = pages_of(runner)
     large_uploads = tuple(path for page in pages for path in page.large_uploads)
@@ -90,50 +91,32 @@ def create_app(runner: Runner, *, on_loopback: bool = True) -> FastAPI:
     return app
 
 
-def run(open_runner: Callable[[Settings], Runner], settings: Settings, host: str, port: int, *, share: bool) -> None:
-    """With `share`, strangers can reach it through Gradio's tunnel, so it is always by invitation."""
-    start_logging()
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        port = listener.getsockname()[1]
-        if share:
-            settings = settings.model_copy(update={"public_url": _tunnel(shown.strip("[]"), port), "access": "invite"})
-            print(f"If the network drops, it still works on this computer at http://{shown}:{port}", flush=True)
-        runner = open_runner(settings.for_serving(on_loopback=is_loopback(host)))
-        asyncio.run(_serve(runner, listener, settings.public_url or f"http://{shown}:{port}", is_loopback(host)))
+async def serve(
+    runner: Runner,
+    listener: socket.socket,
+    on_ready: Callable[[Store], Awaitable[None]],
+    *,
+    on_loopback: bool,
+    alone: bool,
+) -> None:
+    """Until SIGINT or SIGTERM. It tunes the whole process."""
 
-
-def _tunnel(host: str, port: int) -> str:
-    try:
-        return networking.setup_tunnel(host, port, secrets.token_urlsafe(32), None, None).rstrip("/")
-    except Exception as error:  # It raises whatever its download, its request or its program does.
-        cause = " ".join(str(error).split())[:200]
-        raise SetupError(f"Gradio's tunnel could not be opened, so nothing is shared. {cause}") from None
-
-
-async def _serve(runner: Runner, listener: socket.socket, address: str, on_loopback: bool) -> None:
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             await runner.wind_down()  # First, so that open pages still see their turns end.
             await super().shutdown(sockets)
 
+    sys.setswitchinterval(_SWITCH_SECONDS)
     async with runner:
-        app = create_app(runner, on_loopback=on_loopback)
+        app = create_app(runner, on_loopback=on_loopback, alone=alone)
+        served = app if alone else OneRequestEach(app)
         # No access log: sign-in links are in the path.
-        web = Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=2))
+        web = Server(uvicorn.Config(served, log_config=None, access_log=False, timeout_graceful_shutdown=2))
         for each in (signal.SIGINT, signal.SIGTERM):
             # Uvicorn raises the signal again when it is done, which would end the process before the store closes.
             signal.signal(each, web.handle_exit)
-        link = await runner.store.people.invite("local", runner.settings.link_minutes)
-        by_invitation = runner.settings.access == "invite"
-        purpose = "get in (by invitation only)" if by_invitation else "be the owner in a browser that is a guest"
-        print(f"{runner.settings.title} is at {address}", flush=True)
-        print(f"To {purpose}, open this once: {address}/link/{link}", flush=True)
+        await on_ready(runner.store)
         warming = asyncio.create_task(_warm(runner))
-        with suppress(OSError):  # Without the file, `coach link` only has to be told the address.
-            runner.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            runner.settings.address_file.write_text(address, "utf-8")
         await web.serve([listener])
         warming.cancel()
 
@@ -150,13 +133,3 @@ async def _warm(runner: Runner) -> None:
             await runner.models.wait_for_main()
     await asyncio.to_thread(build_graph, runner.teams[runner.default_team])
     garbage.exempt_what_is_loaded()
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
-        )
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
-        raise SetupError(f"Cannot listen on {host}:{port} ({cause}). Choose another --host or --port.") from None

@@ -62,19 +62,19 @@ def test_the_command_makes_a_link_for_an_audience_and_ends_it(run):
 def test_sharing_the_app_turns_invitations_and_limits_on_and_the_model_screen_off(server, run, monkeypatch):
     served, tunnels = [], []
 
-    async def serve(runner, listener, address, on_loopback):
-        served.append(
-            (runner.settings, address, web.create_app(runner).state.runner.private, listener.getsockname()[1])
-        )
+    async def serve(runner, listener, on_ready, **options):
+        async with runner:
+            await on_ready(runner.store)
+        private = web.create_app(runner, **options).state.runner.private
+        served.append((runner.settings, runner.settings.address_file.read_text(), private, listener.getsockname()[1]))
 
     monkeypatch.setenv("COACH_ACCESS", "open")
-    monkeypatch.setattr(web, "_serve", serve)
-    monkeypatch.setattr(web, "start_logging", lambda: None)
-    monkeypatch.setattr(web.sys, "setswitchinterval", lambda _: None)
-    monkeypatch.setattr(web.networking, "setup_tunnel", lambda *given: tunnels.append(given) or "https://a.example")
+    monkeypatch.setattr(web, "serve", serve)
+    monkeypatch.setattr("coach.web.serving.start_logging", lambda: None)
+    monkeypatch.setattr("gradio.networking.setup_tunnel", lambda *given: tunnels.append(given) or "https://a.example")
     run("serve", "--share", "--port", 0)
     ((settings, address, private, port),) = served
     assert (settings.access, settings.turns_per_minute, address, private) == ("invite", 10, "https://a.example", False)
     assert tunnels[0][:2] == ("127.0.0.1", port) and Settings.load().public_url is None
-    monkeypatch.setattr(web.networking, "setup_tunnel", lambda *_: 1 / 0)
+    monkeypatch.setattr("gradio.networking.setup_tunnel", lambda *_: 1 / 0)
     assert "tunnel could not be opened" in run("serve", "--share", "--port", 0)[0]
