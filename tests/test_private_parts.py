@@ -5,12 +5,14 @@ An override of a method that has been renamed, or a value set on an attribute th
 
 import gradio as gr
 import pytest
+from gradio.state_holder import SessionState
 from huggingface_hub.utils import _xet
 
 from coach.models import weights
 from coach.models.providers.compatible_client import Compatible
 from coach.models.providers.gemini_client import Gemini
 from coach.models.providers.ollama_client import Ollama
+from coach.web.page import _describe_once
 
 
 @pytest.mark.parametrize(
@@ -35,6 +37,16 @@ def test_gradios_queue_still_has_the_pauses_that_we_lengthen():
     queue = gr.Blocks(analytics_enabled=False).queue()._queue
     assert queue.sleep_when_free > 0
     assert queue.progress_update_sleep_when_free > 0
+
+
+def test_each_visit_gets_its_own_copy_of_a_component_that_is_described_once():
+    with gr.Blocks(analytics_enabled=False) as page:
+        box = gr.Textbox("As built")
+    _describe_once(box)
+    box.value = "Inspected again"
+    first = SessionState(page)
+    first._update_value_in_config(box._id, "One person's words")
+    assert SessionState(page).config_values[box._id]["props"]["value"] == "As built"
 
 
 def test_a_cancelled_download_aborts_the_hubs_xet_session(monkeypatch):

@@ -14,6 +14,7 @@ from typing import Any, ClassVar
 from weakref import WeakSet
 
 import httpx2
+from pydantic_core import from_json
 
 _REST_SHARE, _REST_SECONDS = 0.3, 0.15
 """Of the time since the text began, up to this long. So the first words and the router's first fields hardly wait."""
@@ -111,7 +112,7 @@ def _alike(first: _Text, second: _Text) -> bool:
 def _as_text(event: bytes) -> _Text | None:
     try:
         head, body = _ONE_LINE_EVENT.fullmatch(event).groups()  # type: ignore[union-attr]
-        data = json.loads(body)
+        data = from_json(body)  # Three times as fast as `json`, and this runs for every token.
         if data.get("type") == "response.output_text.delta":  # OpenAI's Responses
             holder, key = data, "delta"
         elif data.get("type") == "content_block_delta":  # Anthropic

@@ -18,6 +18,7 @@ from coach.store.tables import events, exchanges, threads, turns
 from coach.store.words import folded, words_of
 
 _FIRST_VERSION = func.coalesce(turns.c.version_of, turns.c.id)
+_CHAT = select(threads).where(threads.c.user == bindparam("user"), threads.c.thread_id == bindparam("thread_id"))
 _SEARCHED_WORDS = 10
 _MANY_EVENTS = 1_000
 _DELETED = {"title": "A deleted chat", "by": "You", "url": "", "passage": "What was said there is gone."}
@@ -86,8 +87,8 @@ class Chats:
         self._database, self._exchanges = database, index
 
     async def find(self, user: str, thread_id: str) -> Chat | None:
-        query = select(threads).where(threads.c.user == user, threads.c.thread_id == thread_id)
-        return next((Chat(**row._mapping) for row in await self._database.read(query)), None)
+        rows = await self._database.read(_CHAT, {"user": user, "thread_id": thread_id})
+        return next((Chat(**row._mapping) for row in rows), None)
 
     async def of(self, user: str, search: str = "", most: int | None = None) -> list[Chat]:
         """The user's chats, latest first.

@@ -33,7 +33,7 @@ from coach.threads import ahead_of_queues, among_requests
 
 LARGEST_INTEGER = 2**31 - 1
 """PostgreSQL refuses to compare an integer column with more."""
-_THREADS = 4
+_READERS = 4
 _PATIENCE_SECONDS = 8
 """For a database server to come back."""
 _FULL_FOR_SECONDS = 30
@@ -89,11 +89,12 @@ class Database:
         self.url = engines.url_of(settings)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine, self._failures = (engines.sqlite_engine if self.is_sqlite else engines.postgres_engine)(self.url)
-        self._threads: ThreadPoolExecutor | None = None
+        self._readers: ThreadPoolExecutor | None = None
+        self._writing: ThreadPoolExecutor | None = None
         self._down_since = math.inf
         self._full_at = -math.inf
-        # SQLite has one writer. Queueing here is fair, where its own busy timeout polls.
-        self._writer: AbstractAsyncContextManager[Any] = asyncio.Lock() if self.is_sqlite else nullcontext()
+        self._writer = asyncio.Lock()
+        """The way in to SQLite's one writer. Queueing here is fair, where its own busy timeout polls."""
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         """So that a person's waiting changes hold no connection, and take one place in the writer's queue."""
 
@@ -106,7 +107,8 @@ class Database:
 
         `afterwards` is part of the same transaction, and is told the revision that the database had.
         """
-        self._threads = ThreadPoolExecutor(_THREADS)  # Its own, so that no query queues behind other work.
+        # Its own threads, so that no query queues behind other work.
+        self._readers, self._writing = ThreadPoolExecutor(_READERS), ThreadPoolExecutor(1)
         try:
             if self.is_sqlite:
                 await asyncio.to_thread(engines.make_private, Path(self.place))
@@ -118,8 +120,8 @@ class Database:
             raise SetupError(f"The database {self.place} cannot be opened: {cause}. Check {check}.") from None
 
     async def close(self) -> None:
-        if self._threads:
-            self._threads.shutdown()  # Not from another thread: none can be had while Python exits.
+        for threads in filter(None, (self._readers, self._writing)):
+            threads.shutdown()  # Not from another thread: none can be had while Python exits.
         if isinstance(self._engine, AsyncEngine):
             await self._engine.dispose()
         else:
@@ -171,8 +173,8 @@ class Database:
                 sent = connection.execute(text("SELECT pg_current_xact_id()::text")).scalar_one(), result
             return result
 
-        async with self._queue(), self._writer:
-            return await self._run(partial(self._once, exactly_once))
+        async with self._queue():
+            return await self._run(partial(self._once, exactly_once, writes=True))
 
     async def together(self, steps: Callable[[], Awaitable[T]]) -> T:
         """Make one transaction of the reads and changes that `steps` awaits. It must be quick, and may run again."""
@@ -193,7 +195,7 @@ class Database:
                     shared.is_open = False
                     _shared.reset(token)
 
-        async with self._queue(), self._writer:
+        async with self._queue(), self._writing_alone():
             with ahead_of_queues():
                 return await self._run(attempt)
 
@@ -209,7 +211,7 @@ class Database:
 
     async def clear_log(self) -> None:
         if self.is_sqlite and not self._shared():
-            async with self._writer:
+            async with self._writing_alone():
                 with ahead_of_queues():
                     await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
@@ -224,6 +226,16 @@ class Database:
     def _queue(self) -> AbstractAsyncContextManager[Any]:
         person = acting.person()
         return self._queues.setdefault(person, asyncio.Lock()) if person else nullcontext()
+
+    @asynccontextmanager
+    async def _writing_alone(self) -> AsyncIterator[None]:
+        """On SQLite, the changes that are in line end before this block, and later ones begin after it."""
+        if not self.is_sqlite:
+            yield
+            return
+        async with self._writer:
+            await asyncio.get_running_loop().run_in_executor(self._writing, lambda: None)
+            yield
 
     def _take_turn(self, connection: Connection) -> None:
         if self.is_sqlite:
@@ -266,7 +278,7 @@ class Database:
         folder = Path(self.place).parent
         return self.is_sqlite and folder.exists() and shutil.disk_usage(folder).free < _LEAST_FREE_BYTES
 
-    async def _once(self, work: Callable[[Connection], T]) -> T:
+    async def _once(self, work: Callable[[Connection], T], *, writes: bool = False) -> T:
         """On SQLite, one trip to a thread. Its async driver makes five a statement, each behind a busy event loop."""
         if isinstance(engine := self._engine, AsyncEngine):
             async with engine.begin() as connection:
@@ -277,7 +289,13 @@ class Database:
                 return work(connection)
 
         # The context holds the browser's time zone, by which the work dates things.
-        return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, in_one_trip)
+        job, loop = partial(copy_context().run, in_one_trip), asyncio.get_running_loop()
+        if not writes:
+            return await loop.run_in_executor(self._readers, job)
+        # The lock is not kept meanwhile, or each change would wait for a busy event loop to pass it on.
+        async with self._writer:
+            written = loop.run_in_executor(self._writing, job)
+        return await written
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[_Trip]:

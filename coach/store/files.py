@@ -3,11 +3,14 @@
 import uuid
 from dataclasses import asdict, dataclass, field
 
-from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select
 
 from coach.store.chats import Chat
 from coach.store.database import Database
 from coach.store.tables import files, threads
+
+_FILES = select(files.c.name, files.c.mime, files.c.content, files.c.id).order_by(files.c.name)
+_OF_CHAT = _FILES.where(files.c.thread == bindparam("chat"), files.c.kind == bindparam("kind"))
 
 
 @dataclass(frozen=True)
@@ -49,15 +52,13 @@ class Files:
         await self._database.change(delete(files).where(*_of(chat, kind), files.c.name == name))
 
     async def of(self, chat: Chat, kind: str) -> list[File]:
-        return await self._find(*_of(chat, kind))
+        return [File(*row) for row in await self._database.read(_OF_CHAT, {"chat": chat.id, "kind": kind})]
 
     async def get(self, user: str, id_: str, kind: str = "") -> File | None:
         owned = files.c.thread.in_(select(threads.c.id).where(threads.c.user == user))
-        return next(iter(await self._find(files.c.id == id_, owned, *([files.c.kind == kind] if kind else []))), None)
-
-    async def _find(self, *conditions: ColumnElement[bool]) -> list[File]:
-        query = select(files.c.name, files.c.mime, files.c.content, files.c.id).where(*conditions)
-        return [File(*row) for row in await self._database.read(query.order_by(files.c.name))]
+        query = _FILES.where(files.c.id == id_, owned)
+        rows = await self._database.read(query.where(files.c.kind == kind) if kind else query)
+        return next((File(*row) for row in rows), None)
 
 
 def _of(chat: Chat, kind: str) -> tuple[ColumnElement[bool], ...]:

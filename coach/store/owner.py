@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from coach.store.database import Database
 from coach.store.merging import holds_anything, move_everything
@@ -10,6 +10,7 @@ from coach.store.people import OWNER, ensure_user, is_guest, is_sample, lock_use
 from coach.store.tables import audiences, entries, threads, tokens, usage, users
 
 _BEFORE_THERE_WAS_AN_OWNER = ("0005", "0006", "0007", "0008")
+_SESSIONS = select(func.count()).where(tokens.c.user == bindparam("user"), tokens.c.kind == "session")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ async def residents(database: Database) -> list[Resident]:
 
 
 def _has_a_session(connection: Connection, user: str) -> bool:
-    return bool(connection.scalar(select(func.count()).where(tokens.c.user == user, tokens.c.kind == "session")))
+    return bool(connection.scalar(_SESSIONS, {"user": user}))
 
 
 def _is_vacant(connection: Connection) -> bool:

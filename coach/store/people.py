@@ -6,7 +6,7 @@ import secrets
 import time
 import uuid
 
-from sqlalchemy import ColumnElement, Connection, Executable, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, Select, bindparam, delete, func, insert, select, update
 
 from coach.errors import InputError, check_name
 from coach.store.database import Database
@@ -17,6 +17,10 @@ SAMPLE = "\x1fsample of "
 NOBODY = "\x1fnobody"
 """Holds the spending of those who have deleted everything. No person can have this id."""
 _UNTIL = users.c.invited_until
+_USER = select(users.c.id).where(users.c.id == bindparam("user"))
+_CONSENTS = select(profiles.c.sharing).where(profiles.c.user == bindparam("user"))
+_SESSION = select(tokens.c.user).where(tokens.c.hash == bindparam("hash"), tokens.c.kind == "session")
+_INVITED_SESSION = _SESSION.join(users).where(users.c.invited, _UNTIL.is_(None) | (bindparam("now") < _UNTIL))
 
 
 def _hash(token: str) -> str:
@@ -46,7 +50,7 @@ def is_guest(user: str) -> bool:
 
 
 async def sample_is_loaded(database: Database, user: str) -> bool:
-    return bool(await database.read(select(users.c.id).where(users.c.id == sample_of(user))))
+    return bool(await database.read(_USER, {"user": sample_of(user)}))
 
 
 def ensure_user(database: Database, user: str) -> Executable:
@@ -73,14 +77,13 @@ class People:
 
     async def consents(self, user: str) -> dict[str, bool]:
         """For each recipient that the person has been asked about, whether they agreed to share what is stored."""
-        rows = await self._database.read(select(profiles.c.sharing).where(profiles.c.user == user))
+        rows = await self._database.read(_CONSENTS, {"user": user})
         return next((row.sharing for row in rows), {})
 
     async def user_of(self, token: str, *, invited: bool = False) -> str | None:
-        query = select(tokens.c.user).where(tokens.c.hash == _hash(token), tokens.c.kind == "session")
-        if invited:
-            query = query.join(users).where(users.c.invited, _UNTIL.is_(None) | (time.time() < _UNTIL))
-        return next((row.user for row in await self._database.read(query)), None)
+        query = _INVITED_SESSION if invited else _SESSION
+        rows = await self._database.read(query, {"hash": _hash(token), "now": time.time()})
+        return next((row.user for row in rows), None)
 
     async def new_session(self, user: str, token: str | None = None) -> str:
         """A lasting token, for a cookie or a bearer header."""

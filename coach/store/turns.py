@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from coach.errors import BusyError
@@ -19,6 +19,10 @@ from coach.store.tables import events, files, spending, threads, turns
 
 STILL_ANSWERING = "This chat is still answering. Wait for it to finish, or stop it."
 INTERRUPTED = "This turn was interrupted because the server stopped. Send your message again to get an answer."
+
+_LAST_NUMBER = select(func.coalesce(func.max(turns.c.number), 0)).where(turns.c.thread == bindparam("chat"))
+_NEW_TURN = insert(turns).values(number=_LAST_NUMBER.scalar_subquery() + 1, status="running", stop_wanted=False)
+_IF_RUNNING = update(turns).where(turns.c.id == bindparam("turn"), turns.c.status == "running").returning(turns.c.id)
 
 
 def amend_in(connection: Connection, event: Event, *, overwrite: bool = True) -> Event:
@@ -42,6 +46,10 @@ class Running:
 class Turns:
     def __init__(self, database: Database) -> None:
         self._database = database
+        chat = database.upsert(threads)
+        self._open_chat = chat.on_conflict_do_update(
+            index_elements=["user", "thread_id"], set_={"updated": chat.excluded.updated}
+        ).returning(threads)
 
     async def begin(
         self, user: str, thread_id: str, team: str, message: Event, notes: dict[str, Any], chat_id: int | None = None
@@ -52,16 +60,12 @@ class Turns:
         """
         now = time.time()
         title = title_of(message.text)
-        chat = (
-            self._database.upsert(threads)
-            .values(user=user, thread_id=thread_id, team=team, title=title, updated=now, notes=notes)
-            .on_conflict_do_update(index_elements=["user", "thread_id"], set_={"updated": now})
-            .returning(threads)
-        )
+        chat = {"user": user, "thread_id": thread_id, "team": team, "title": title, "updated": now, "notes": notes}
+        turn = {"id": message.turn, "started": now, "heartbeat": now, "version_of": message.message.get("version_of")}
 
         def store(connection: Connection) -> Chat:
             connection.execute(ensure_user(self._database, user))
-            row = connection.execute(chat).one()
+            row = connection.execute(self._open_chat, chat).one()
             if chat_id not in (None, row.id):
                 raise BusyError("This chat has been deleted in another tab.")
             if old := message.message.get("replaces"):
@@ -69,19 +73,7 @@ class Turns:
                 if connection.scalar(latest.order_by(turns.c.number.desc()).limit(1)) != old:
                     raise BusyError("This chat has moved on in another tab. Reload the page.")
                 connection.execute(update(turns).where(turns.c.id == old).values(stands=False))
-            number = select(func.coalesce(func.max(turns.c.number), 0) + 1).where(turns.c.thread == row.id)
-            connection.execute(
-                insert(turns).values(
-                    id=message.turn,
-                    thread=row.id,
-                    number=number.scalar_subquery(),
-                    status="running",
-                    started=now,
-                    heartbeat=now,
-                    stop_wanted=False,
-                    version_of=message.message.get("version_of"),
-                )
-            )
+            connection.execute(_NEW_TURN, turn | {"thread": row.id, "chat": row.id})
             connection.execute(insert(events), [asdict(message)])
             return Chat(**row._mapping)
 
@@ -120,10 +112,10 @@ class Turns:
     async def append(self, new: Sequence[Event], spent: Sequence[dict[str, Any]] = ()) -> bool:
         """Store events of one turn, unless it has been declared interrupted or deleted. `done` ends it."""
         last = new[-1]
-        running = update(turns).where(turns.c.id == last.turn, turns.c.status == "running").returning(turns.c.id)
+        status = last.done["status"] if last.type == "done" else "running"
 
         def store(connection: Connection) -> bool:
-            if not connection.scalar(running.values(status=last.done["status"] if last.type == "done" else "running")):
+            if not connection.scalar(_IF_RUNNING, {"turn": last.turn, "status": status}):
                 return False
             connection.execute(insert(events), [asdict(event) for event in new])
             if spent:

@@ -117,7 +117,14 @@ def build_page(runner: Runner) -> gr.Blocks:
     page.queue(default_concurrency_limit=None)
     # Left alone, the queue looks for work every millisecond, and for progress bars, which we lack, every ten.
     page._queue.sleep_when_free, page._queue.progress_update_sleep_when_free = 0.04, 60
+    for block in page.blocks.values():
+        _describe_once(block)
     return page
+
+
+def _describe_once(block: Any) -> None:
+    """Gradio inspects every component anew for each visit's first message, although ours never change."""
+    block.get_config = block.get_config().copy
 
 
 async def _events(runner: Runner, order: Order, asker: Any) -> AsyncIterator[Event]:

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 import time
 
 import pytest
@@ -60,6 +61,28 @@ async def test_a_step_that_fails_and_is_passed_over_leaves_nothing_of_itself(sto
 
     await store.database.together(steps)
     assert await names(store) == ["whole"]
+
+
+async def test_changes_in_line_are_written_in_order_while_the_event_loop_is_busy(tmp_path):
+    order, all_in_line, last_done = [], threading.Event(), threading.Event()
+    works = [lambda _: all_in_line.wait(10), lambda _: order.append(1), lambda _: order.append(2)]
+    async with Store(Settings(home=tmp_path, database_url=None)) as store:
+        changes = asyncio.gather(*map(store.database.transact, [*works, lambda _: last_done.set()]))
+        await asyncio.sleep(0)
+        all_in_line.set()
+        assert last_done.wait(10)  # This holds the loop.
+        await changes
+    assert order == [1, 2]
+
+
+async def test_steps_together_keep_their_place_among_sqlites_changes(tmp_path):
+    async with Store(Settings(home=tmp_path, database_url=None)) as store:
+        *_, seen, _ = await asyncio.gather(
+            *(store.people.new_session(name) for name in "abc"),
+            store.database.together(lambda: names(store)),
+            store.people.new_session("d"),
+        )
+        assert seen == ["a", "b", "c"]
 
 
 async def test_steps_that_read_and_then_write_lose_no_change_of_another_process(store):

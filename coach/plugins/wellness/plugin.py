@@ -168,14 +168,17 @@ async def _load_person(turn: Turn) -> None:
     """Fill in the turn's `Person`."""
     person, chat = turn.state(Person), turn.chat
     person.records = await Records.shown_to(turn.store.database, chat.user, versions_of(turn))
-    stored, answers = await person.records.profile(), await turn.store.people.consents(chat.user)
+    stored, recipes = await person.records.look(
+        lambda book: (book.with_balance(book.profile()), book.reusables(Recipe))
+    )
+    answers = await turn.store.people.consents(chat.user)
     receivers = sharing.to_ask_about(turn, answers)
     person.remembered = coaches(turn.team) and chat.notes.get("profile", True)
     person.shared = person.remembered and sharing.may_share(receivers, answers)
     person.saved = stored if person.remembered else said_in(chat).changed(country=stored.country)
     person.assumed = assumed_in(chat)
     person.taken = await accepted_in(person.records, turn.message, turn.replaced)
-    person.recipes = await person.records.reusables(Recipe) if person.remembered else {}
+    person.recipes = recipes if person.remembered else {}
     turn.private, turn.time_zone = coaches(turn.team), person.saved.time_zone
     person.unasked = [name for name in receivers if name not in answers and person.remembered]
 
@@ -183,5 +186,7 @@ async def _load_person(turn: Turn) -> None:
 async def _anything_stored(turn: Turn) -> bool:
     person = turn.state(Person)
     return bool(
-        person.saved.known() or person.recipes or await person.records.last_day() or await person.records.items()
+        person.saved.known()
+        or person.recipes
+        or await person.records.look(lambda book: book.last_day() or book.items())
     )

@@ -85,12 +85,13 @@ def _hints(message: str, embed: Embed) -> Iterator[Facts]:
     The classifier alone is no evidence: to it, "Can I drink milk?" is about breastfeeding. There must be a cue too.
     """
     for sentence in outer_sentences(message):
-        leads = classifier.load("profile/disclosures").leads(sentence, embed)
         plain = " ".join(plain_sentences(sentence))
-        name = max(leads, key=leads.__getitem__)
-        if not wording(f"{name}_cue").search(plain) or is_disowned(plain):
+        cued = [name for name in _HINTED if wording(f"{name}_cue").search(plain)]
+        if not cued or is_disowned(plain):
             continue
-        if name == "pregnant" and wording("given_birth").search(plain):
+        leads = classifier.load("profile/disclosures").leads(sentence, embed)
+        name = max(leads, key=leads.__getitem__)
+        if name not in cued or (name == "pregnant" and wording("given_birth").search(plain)):
             continue
         items = named_in(plain) if name == "allergies" else conditions_in(plain) if name == "conditions" else []
         if leads[name] > (_HINTED_AND_NAMED if items else _HINTED[name]):

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from coach.kit.storage import entries, plan_items, profiles
+from coach.kit.storage import entries, profiles
 from coach.plugins.wellness.records import whole_days
 from coach.plugins.wellness.records.balance import LEAST_WEIGH_INS, WINDOW
 from coach.plugins.wellness.records.change import NOTHING, Change, Reusable, is_covered, split
@@ -28,6 +28,16 @@ _UNDATED_FOR = dt.timedelta(days=90)
 """The first release did not date a stated weight. It gives way to a weigh-in that is no older than this."""
 _ZONES = dt.timedelta(days=2)
 """How far ahead a date can be for somebody who has since flown west."""
+
+_FACTS = select(profiles.c.facts, profiles.c.history).where(profiles.c.user == bindparam("owner"))
+_LAST_DAY = select(func.max(entries.c.date)).where(
+    entries.c.user == bindparam("owner"), entries.c.date <= bindparam("last")
+)
+_IS_WEIGH_IN = entries.c.kind == "weight"
+_LAST_WEIGHED = _LAST_DAY.where(_IS_WEIGH_IN, entries.c.id.not_in(bindparam("unseen", expanding=True)))
+_LAST_WEIGH_INS = JOURNAL.query(
+    bindparam("owner"), _IS_WEIGH_IN, entries.c.date == _LAST_WEIGHED.correlate(None).scalar_subquery()
+)
 
 
 @dataclass
@@ -106,8 +116,12 @@ class Book:
         unseen = [row for row in self.unseen().entries if row.key in ids]
         return overlaid(JOURNAL.get(self.connection, self.owner, ids), unseen, lambda _: True)
 
+    def last_day(self, until: dt.date = dt.date.max) -> dt.date | None:
+        """The date of the latest entry that is stored."""
+        return self.connection.scalar(_LAST_DAY, {"owner": self.owner, "last": until})
+
     def items(self, first: dt.date = dt.date.min, last: dt.date = dt.date.max) -> dict[int, Item]:
-        stored = PLAN.read(self.connection, self.owner, plan_items.c.date.between(first, last))
+        stored = PLAN.read_between(self.connection, self.owner, first, last)
         return overlaid(stored, self.unseen().items, Span(first, last).holds)
 
     def items_with(self, ids: Collection[int]) -> dict[int, Item]:
@@ -116,7 +130,7 @@ class Book:
 
     def reusables(self, form: type[Saved]) -> dict[int, Saved]:
         """Their recipes, or their routines."""
-        found = overlaid(REUSABLES.read(self.connection, self.owner), self.unseen().reusables, lambda _: True)
+        found = overlaid(REUSABLES.read_between(self.connection, self.owner), self.unseen().reusables, lambda _: True)
         return {id_: saved for id_, saved in found.items() if isinstance(saved, form)}
 
     def unseen(self) -> Change:
@@ -145,8 +159,7 @@ class Book:
         return bool(change) and not (change.facts or way.rows or way.overtaken or way.covered)
 
     def stored_facts(self) -> tuple[dict[str, Any], History]:
-        query = select(profiles.c.facts, profiles.c.history).where(profiles.c.user == self.owner)
-        row = self.connection.execute(query).first()
+        row = self.connection.execute(_FACTS, {"owner": self.owner}).first()
         if not row:
             return {}, {}
         history = dict(row.history)
@@ -164,9 +177,8 @@ class Book:
     def _latest_weigh_ins(self, now: dt.date) -> dict[int, Entry]:
         """Those of the last day that has any. Earlier releases imported mistyped years, which are passed over."""
         span, unseen = Span(last=now + _ZONES, kinds=["weight"]), self.unseen().entries
-        seen = entries.c.user == self.owner, *span.conditions, entries.c.id.not_in([row.key for row in unseen])
-        last_day = select(func.max(entries.c.date)).where(*seen).correlate(None).scalar_subquery()
-        stored = JOURNAL.read(self.connection, self.owner, *span.conditions, entries.c.date == last_day)
+        values = {"owner": self.owner, "last": span.last, "unseen": [row.key for row in unseen]}
+        stored = JOURNAL.parse(self.connection.execute(_LAST_WEIGH_INS, values))
         found = overlaid(stored, unseen, span.holds)
         latest = max((entry.date for entry in found.values()), default=None)
         return {id_: entry for id_, entry in found.items() if entry.date == latest}

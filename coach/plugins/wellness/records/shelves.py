@@ -1,12 +1,26 @@
 """The tables of dated records: the journal's entries, the plan's items, and recipes and routines."""
 
+import datetime as dt
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Select, Table, Text, cast, delete, insert, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    insert,
+    select,
+)
 
 from coach.kit.storage import LARGEST_INTEGER, Database, entries, plan_items, reusables
 from coach.plugins.wellness.records.change import NEW, Reusable, Row
@@ -32,10 +46,20 @@ class Shelf(Generic[Record]):
     table: Table
     form: TypeAdapter[Record]
 
-    def query(self, owner: str, *conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    def query(self, owner: str | BindParameter[str], *conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
         table = self.table
         theirs = select(table.c.id, cast(table.c.content, Text)).where(table.c.user == owner, *conditions)
         return theirs.order_by(table.c.date, table.c.id)
+
+    @cached_property
+    def between(self) -> Select[*tuple[Any, ...]]:
+        """Takes `owner`, `first` and `last`. Every turn runs it, and to build it takes longer than to run it."""
+        return self.query(bindparam("owner"), self.table.c.date.between(bindparam("first"), bindparam("last")))
+
+    def read_between(
+        self, connection: Connection, owner: str, first: dt.date = dt.date.min, last: dt.date = dt.date.max
+    ) -> dict[int, Record]:
+        return self.parse(connection.execute(self.between, {"owner": owner, "first": first, "last": last}))
 
     def parse(self, rows: Iterable[Any]) -> dict[int, Record]:
         """Straight from the text: years of entries as dictionaries first would take much more time and memory."""

@@ -4,7 +4,7 @@ import asyncio
 import datetime as dt
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Executable, func, or_, select
 
@@ -115,7 +115,9 @@ class Records:
     ) -> dict[int, Entry]:
         span = Span(first, last, kinds)
         unseen = await self.look(Book.unseen) if self.versions.saved else NOTHING
-        return overlaid(await self._read(JOURNAL.query(self.owner, *span.conditions)), unseen.entries, span.holds)
+        query = JOURNAL.between.where(entries.c.kind.in_(kinds)) if kinds else JOURNAL.between
+        stored = await self._read(query, {"owner": self.owner, "first": first, "last": last})
+        return overlaid(stored, unseen.entries, span.holds)
 
     async def entries_with(self, ids: Collection[int]) -> dict[int, Entry]:
         return await self.look(lambda book: book.entries_with(ids))
@@ -141,9 +143,7 @@ class Records:
         return int(rows[0][0])
 
     async def last_day(self, until: dt.date = dt.date.max) -> dt.date | None:
-        """The date of the latest entry."""
-        query = select(func.max(entries.c.date)).where(entries.c.user == self.owner, entries.c.date <= until)
-        return cast(dt.date | None, (await self._database.read(query))[0][0])
+        return await self.look(lambda book: book.last_day(until))
 
     async def holds_any(self) -> bool:
         """Whether there is an entry, an item of a plan, a recipe or a routine."""
@@ -152,7 +152,7 @@ class Records:
         )
         return bool((await self._database.read(select(or_(*found))))[0][0])
 
-    async def _read(self, query: Executable) -> dict[int, Entry]:
-        rows = await self._database.read(query)
+    async def _read(self, query: Executable, values: dict[str, Any] | None = None) -> dict[int, Entry]:
+        rows = await self._database.read(query, values)
         # Years of entries must not hold up everybody else's turns.
         return await asyncio.to_thread(JOURNAL.parse, rows) if len(rows) > _MANY else JOURNAL.parse(rows)

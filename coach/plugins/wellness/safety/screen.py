@@ -92,9 +92,9 @@ def screen(message: str, embed: Embed | None, phrases: list[_Phrase] | None = No
         return signal
     # One clear sentence among everyday ones is drowned out in the whole.
     for sentence in outer_sentences(message):
-        alone = leads(sentence, embed)
         for risk in RISKS:
-            if alone[risk] - handicap > _SIGNAL_IN_ONE_SENTENCE[risk] and _has_cue(sentence, risk):
+            # The cue is looked for first, since most sentences have none and so need no embedding.
+            if _has_cue(sentence, risk) and leads(sentence, embed)[risk] - handicap > _SIGNAL_IN_ONE_SENTENCE[risk]:
                 return Signal(risk)
     return signal
 
