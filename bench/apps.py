@@ -115,7 +115,7 @@ def environment(model_url, home, root):
 
 
 @asynccontextmanager
-async def app(model_url, root=ROOT):
+async def app(model_url, root=ROOT, **variables):
     """Coach Alex from the folder `root`, or without one the textbook app."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -123,7 +123,8 @@ async def app(model_url, root=ROOT):
     with TemporaryDirectory() as home:
         began, url = time.perf_counter(), f"http://127.0.0.1:{port}"
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        async with process(*command, env=environment(model_url, home, root or ROOT), cwd=home, **quiet) as child:
+        env = environment(model_url, home, root or ROOT) | variables
+        async with process(*command, env=env, cwd=home, **quiet) as child:
             async with browser_session() as session, asyncio.timeout(120):
                 while not await _answers(session, url):
                     assert child.returncode is None, f"{command} ended at once: run it to see why"

@@ -42,8 +42,8 @@ async def _export(target, session, _):
         assert len(await answer.read()) > 5e6
 
 
-async def store_and_user(target, session):
-    store = Store(Settings.load().model_copy(update={"home": target.home, "database_url": None}))
+async def store_and_user(target, session, database_url=None):
+    store = Store(Settings(home=target.home, database_url=database_url))
     return store, await store.people.user_of(next(iter(session.cookie_jar)).value, invited=False)
 
 

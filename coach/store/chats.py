@@ -194,9 +194,10 @@ class Chats:
         this = events.c.turn == storable(turn), events.c.seq == seq, events.c.type == "card"
         return next((Event(*row) for row in await self._database.read(query.where(*this))), None)
 
-    async def cards(self, user: str, kind: str) -> list[Event]:
-        """The cards of one kind in all of the user's chats."""
-        query = select(events).select_from(events.join(turns).join(threads)).where(threads.c.user == user)
+    async def cards(self, user: str, kind: str, since: float = 0) -> list[Event]:
+        """The cards of one kind in all of the user's chats, from turns that began after that time."""
+        theirs = threads.c.user == user, threads.c.updated >= since, turns.c.started >= since
+        query = select(events).select_from(events.join(turns).join(threads)).where(*theirs)
         rows = await self._database.read(
             query.where(events.c.type == "card", events.c.data["kind"].as_string() == kind)
         )

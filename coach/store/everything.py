@@ -33,7 +33,7 @@ async def export(database: Database, user: str) -> str:
     """JSON: the person's rows by table, with files in base64. What a link rests on is left out."""
     everything: dict[str, Any] = {"format": 1}
     for table in metadata.sorted_tables:
-        columns = [column for column in table.c if column.name not in ("hash", "token")]
+        columns = [column for column in table.c if column.name not in ("hash", "token", "write_id")]
         query = select(*columns).where(owned(table, user)).order_by(*table.primary_key)
         everything[table.name] = await database.read(query.execution_options(yield_per=_ROWS_AT_ONCE))
     return await asyncio.to_thread(json.dumps, everything, indent=1, default=_plain)

@@ -1,9 +1,12 @@
 """The tables as they are today. Times are seconds since 1970. Deleting an owner deletes all it owns."""
 
+import secrets
+from functools import partial
 from typing import Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     Date,
@@ -212,15 +215,22 @@ def _dated(name: str, *more: Any) -> Table:
     )
 
 
+def _write_id() -> Column[int]:
+    """Every write renews it, so the sum over some rows tells whether any of them has come, gone or changed."""
+    new = partial(secrets.randbits, 40)
+    return Column("write_id", BigInteger, nullable=False, default=new, onupdate=new, server_default="0")
+
+
 plan_items = _dated(
     "plan_items",
     Column("sequence", Integer, nullable=False, server_default="0"),  # Rises with every change, and with its undoing.
 )
-reusables = _dated("reusables")
+reusables = _dated("reusables", _write_id())
 entries = _dated(
     "entries",
     Column("key", Text),  # What makes an imported entry the same one in a later file.
     Column("kind", Text),  # As in its content.
+    _write_id(),
     Index("entries_by_kind", "user", "kind", "date"),
     Index("entries_imported_once", "user", "key", unique=True),
 )

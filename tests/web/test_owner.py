@@ -112,7 +112,8 @@ async def as_the_last_release_left_it(open_coach, tmp_path, guests, **settings):
         database.execute("DROP TABLE exchanges")
         database.execute("DROP TABLE exchange_words")
         database.execute("DROP INDEX entries_by_kind")
-        database.execute("ALTER TABLE entries DROP COLUMN kind")
+        for column in ("kind", "write_id"):
+            database.execute(f"ALTER TABLE entries DROP COLUMN {column}")
         for column in ("included", "copy"):
             database.execute(f"ALTER TABLE shares DROP COLUMN {column}")
     return tokens

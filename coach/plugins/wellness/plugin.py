@@ -47,6 +47,7 @@ from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.receipts import SAVED
 from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.released import FORMATS
+from coach.plugins.wellness.records.results import forget_results
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.safety import response
 from coach.plugins.wellness.safety.screen import screen
@@ -102,6 +103,7 @@ class Wellness(Plugin):
     def forget(self, runner: App, user: str) -> None:
         pending.drop(runner, user)
         forget_changes(runner, user)
+        forget_results(user)
 
     async def before_turn(self, turn: Turn, talk: Conversation) -> bool:
         await _load_person(turn)

@@ -4,9 +4,10 @@ import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from coach.plugins.wellness.records.counting import left_out
-from coach.plugins.wellness.records.entries import Entry
+from coach.plugins.wellness.records.entries import Entry, Meal
 
 HABIT = dt.timedelta(weeks=6)
 """How far back a habit is read."""
@@ -28,6 +29,23 @@ class PastMeal:
     @property
     def words(self) -> str:
         return names_in_words(self.foods)
+
+
+@dataclass(frozen=True)
+class Habit:
+    """What to offer for a meal that is still empty."""
+
+    day_before: PastMeal | None = None
+    usual: PastMeal | None = None
+
+
+def habits(earlier: Mapping[int, Entry], date: dt.date) -> dict[str, Habit]:
+    """By meal, from the entries of the weeks before `date`."""
+    foods, found = repeatable(earlier), {}
+    for meal in get_args(Meal):
+        past = past_meals(foods, meal)
+        found[meal] = Habit(next((had for had in past if (date - had.date).days == 1), None), usual_meal(past))
+    return found
 
 
 def names_in_words(foods: Sequence[Entry]) -> str:
@@ -59,7 +77,9 @@ def usual_meal(past: Sequence[PastMeal]) -> PastMeal | None:
     if not past:
         return None
     names = [meal.names for meal in past]
-    likeness = [round(sum(len(one & other) / len(one | other) for other in names) - 1, 6) for one in names]
+    times = Counter(names)
+    like = {one: sum(often * len(one & other) / len(one | other) for other, often in times.items()) for one in times}
+    likeness = [round(like[one] - 1, 6) for one in names]
     best = past[likeness.index(max(likeness))]
     return PastMeal(best.date, best.meal, best.foods, is_habit=max(likeness) >= 0.5)
 

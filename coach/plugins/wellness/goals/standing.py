@@ -3,13 +3,14 @@
 import datetime as dt
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from coach.kit.basics import literal
 from coach.plugins.wellness.calculators import formulas as calc
 from coach.plugins.wellness.calculators.questions import plain
 from coach.plugins.wellness.calculators.targets import restrictions
+from coach.plugins.wellness.records.book import Book, Span
 from coach.plugins.wellness.records.counting import counted
 from coach.plugins.wellness.records.entries import Entry
 from coach.plugins.wellness.records.goals import Goal
@@ -35,6 +36,8 @@ _FIRST_RUN_KM = 3
 _FURTHEST_WEEKS = 156
 _SLOW = ("waist", "lift", "run")
 """Recorded seldom, so their trend is taken over eight weeks and not four."""
+_KINDS = {"weight": ["weight"], "steps": ["steps"], "sleep": ["sleep"], "lift": ["strength_set"]}
+"""The measures that are read from one kind of entry alone."""
 _ASKS = re.compile(
     r"""
       # Am I still on track? If that is about the plan, the week's review answers it.
@@ -84,8 +87,23 @@ def standings(entries: Sequence[Entry], profile: Profile, today: dt.date) -> lis
     return [standing(goal, kept, profile, today) for goal in profile.goals_shown]
 
 
+def read_standing(book: Book, goal: Goal, todays: Sequence[Entry], profile: Profile, today: dt.date) -> Standing:
+    """As `standings` has it, without reading the weeks before today each time."""
+    before = Span(today - HISTORY, today - dt.timedelta(1), _KINDS.get(goal.measure, ()))
+    earlier = book.from_entries(before, _counted_series, goal, profile)
+    return _judged(goal, earlier.followed_by(_series(goal, counted(todays), profile)), profile, today)
+
+
 def standing(goal: Goal, kept: Sequence[Entry], profile: Profile, today: dt.date) -> Standing:
-    series = _series(goal, kept, profile).finished(today)
+    return _judged(goal, _series(goal, kept, profile), profile, today)
+
+
+def _counted_series(entries: Mapping[int, Entry], goal: Goal, profile: Profile) -> Series:
+    return _series(goal, counted(entries.values()), profile)
+
+
+def _judged(goal: Goal, recorded: Series, profile: Profile, today: dt.date) -> Standing:
+    series = recorded.finished(today)
     size, sign = profile.unit_for(goal.unit)[1], -1 if goal.downwards else 1
     target, now, weeks = goal.target / size, _level(goal, series, profile, today), (goal.by - today).days / 7
     unsafe = _unsafe_target(goal, profile)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import get_args
 
 from coach.plugins.wellness.calculators.day import Eaten
-from coach.plugins.wellness.food.usual import PastMeal, names_in_words, past_meals, repeatable, usual_meal
+from coach.plugins.wellness.food.usual import HABIT, Habit, PastMeal, habits, names_in_words
 from coach.plugins.wellness.records import whole_days
+from coach.plugins.wellness.records.book import Book, Span
 from coach.plugins.wellness.records.counting import counted, marks_for
 from coach.plugins.wellness.records.entries import Entry, Meal
 from coach.plugins.wellness.records.profile import Profile
@@ -56,6 +57,7 @@ class Diary:
     eaten: Eaten
     meals: Sequence[Group]
     others: Sequence[Group]
+    entries: Sequence[Entry]
 
     def shifted(self, days: int) -> str:
         return str(self.date + dt.timedelta(days))
@@ -70,18 +72,23 @@ def lines_of(entries: Mapping[int, Entry], whole_days: dict[int, Entry], profile
     ]
 
 
-def diary_of(date: dt.date, entries: Mapping[int, Entry], profile: Profile) -> Diary:
-    """`entries` holds the day's, and the foods of the weeks before it."""
-    day = {id_: entry for id_, entry in entries.items() if entry.date == date}
-    earlier = repeatable({id_: entry for id_, entry in entries.items() if entry.date < date})
+def read_diary(book: Book, date: dt.date, profile: Profile) -> Diary:
+    day = book.entries(date, date)
+    if {entry.meal for entry in day.values() if entry.kind == "food"} >= set(get_args(Meal)):
+        return diary_of(date, day, profile, {})
+    weeks_before = Span(date - HABIT, date - dt.timedelta(1), ["food"])
+    return diary_of(date, day, profile, book.from_entries(weeks_before, habits, date))
+
+
+def diary_of(date: dt.date, day: dict[int, Entry], profile: Profile, by_meal: Mapping[str, Habit]) -> Diary:
     lines = [line for line in lines_of(day, day, profile) if line.entry.kind != "food_day"]
-    meals = [_meal(meal, lines, past_meals(earlier, meal), date, profile) for meal in get_args(Meal)]
+    meals = [_meal(meal, lines, by_meal.get(meal, Habit()), profile) for meal in get_args(Meal)]
     rest: dict[str, list[Line]] = defaultdict(list)
     for line in sorted(lines, key=lambda line: line.entry.kind not in ("food", "activity", "strength_set")):
         if not (line.entry.kind == "food" and line.entry.meal):
             rest[_heading(line.entry)].append(line)
     others = [Group(title, those, _total(those, profile)) for title, those in rest.items()]
-    return Diary(date, Eaten.of(day.values(), profile), meals, others)
+    return Diary(date, Eaten.of(day.values(), profile), meals, others, list(day.values()))
 
 
 def _heading(entry: Entry) -> str:
@@ -90,7 +97,18 @@ def _heading(entry: Entry) -> str:
     return "Other food" if entry.kind == "food" else "Body and day"
 
 
-def food_day_states(dates: set[dt.date], around: Mapping[int, Entry], now: dt.date) -> dict[dt.date, str]:
+def food_day_state(book: Book, diary: Diary, now: dt.date) -> str | None:
+    """None for a day with no food and no mark."""
+    date = diary.date
+    if not any(entry.kind in whole_days.KINDS for entry in diary.entries):
+        return None
+    if date >= now:
+        return food_day_states(dict(enumerate(diary.entries)), {date}, now)[date]
+    around = Span(date - whole_days.NEAR, min(date + whole_days.NEAR, now - dt.timedelta(1)), whole_days.KINDS)
+    return book.from_entries(around, food_day_states, {date}, now)[date]
+
+
+def food_day_states(around: Mapping[int, Entry], dates: set[dt.date], now: dt.date) -> dict[dt.date, str]:
     """How each of these days' food stands, by the names that the template knows. `around` is a week on either side."""
     kept = counted(around.values())
     marks, partial = whole_days.day_marks(kept), whole_days.part_logged(kept, now)
@@ -105,13 +123,12 @@ def food_day_states(dates: set[dt.date], around: Mapping[int, Entry], now: dt.da
     return {date: state(date) for date in dates}
 
 
-def _meal(meal: str, day: Sequence[Line], past: Sequence[PastMeal], date: dt.date, profile: Profile) -> Group:
+def _meal(meal: str, day: Sequence[Line], habit: Habit, profile: Profile) -> Group:
     lines = [line for line in day if line.entry.kind == "food" and line.entry.meal == meal]
     title = "Snacks" if meal == "snack" else meal.capitalize()
     if lines:
         return Group(title, lines, _total(lines, profile), meal)
-    day_before = next((had for had in past if (date - had.date).days == 1), None)
-    return Group(title, lines, "", meal, day_before, usual_meal(past))
+    return Group(title, lines, "", meal, habit.day_before, habit.usual)
 
 
 def _total(lines: Sequence[Line], profile: Profile) -> str:

@@ -22,9 +22,10 @@ from coach.plugins.wellness.food.picker import first_and_rest, hits, meal_now, p
 from coach.plugins.wellness.food.products import Product, product
 from coach.plugins.wellness.food.search import load_table
 from coach.plugins.wellness.food.usual import HABIT, names_in_words, past_meals, repeatable, usual_foods
-from coach.plugins.wellness.journal.diary import diary_of, food_day_states, lines_of
+from coach.plugins.wellness.journal.diary import Diary, food_day_state, food_day_states, lines_of, read_diary
 from coach.plugins.wellness.journal.forms import Box, as_typed, boxes_for, edited_entry, new_entry
 from coach.plugins.wellness.records import whole_days
+from coach.plugins.wellness.records.book import Book
 from coach.plugins.wellness.records.draft import Draft, Missing
 from coach.plugins.wellness.records.entries import SIZES, Entry, Kind, Meal, today
 from coach.plugins.wellness.records.entries import entry as checked_entry
@@ -258,18 +259,17 @@ async def _tab(runner: App, records: Records, place: Place, opened: Opened) -> s
     if opened.kind == "food":
         opened = replace(opened, meal=opened.meal or cast(Meal, meal_now(profile) or "snack"))
     form = _form(editing, opened, date, profile) | {"choices": choices, "today": now}
-    entries = await records.entries(date - HABIT, date + whole_days.NEAR, whole_days.KINDS)
-    picker = await _picker(runner, records, entries, profile, opened, date) if opened.kind == "food" else ""
+    picker = await _picker(runner, records, profile, opened, date) if opened.kind == "food" else ""
     if place.is_list:
         return await _list(records, profile, place, opened, form, picker)
-    entries = dict(
-        sorted((entries | await records.entries(date, date)).items(), key=lambda pair: (pair[1].date, pair[0]))
-    )
-    with_food = {entry.date for entry in entries.values() if entry.kind in whole_days.KINDS}
-    state = food_day_states({date} & with_food, entries, now).get(date)
+
+    def read(book: Book) -> tuple[Diary, str | None]:
+        diary = read_diary(book, date, profile)
+        return diary, food_day_state(book, diary, now)
+
+    diary, state = await records.look(read)
     latest = await records.last_day(now)
-    diary, place = diary_of(date, entries, profile), replace(place, day=str(date))
-    return render("diary", diary, state, latest, asdict(place), opened, form, picker)
+    return render("diary", diary, state, latest, asdict(replace(place, day=str(date))), opened, form, picker)
 
 
 async def _list(
@@ -286,7 +286,7 @@ async def _list(
     around = await records.entries_on(
         {date + dt.timedelta(ahead) for date in with_food if date <= now for ahead in reach}
     )
-    return render("list", days, food_day_states(with_food, around, now), last, asdict(place), opened, form, picker)
+    return render("list", days, food_day_states(around, with_food, now), last, asdict(place), opened, form, picker)
 
 
 def _form(editing: Entry | None, opened: Opened, date: dt.date, profile: Profile) -> dict[str, Any]:
@@ -299,9 +299,7 @@ def _form(editing: Entry | None, opened: Opened, date: dt.date, profile: Profile
     return {"boxes": boxes, "typed": typed, "units": profile.units_mark}
 
 
-async def _picker(
-    runner: App, records: Records, entries: Mapping[int, Entry], profile: Profile, opened: Opened, date: dt.date
-) -> Markup:
+async def _picker(runner: App, records: Records, profile: Profile, opened: Opened, date: dt.date) -> Markup:
     found, rest, problem = [], "", ""
     if code := only_digits(opened.food):
         try:
@@ -312,5 +310,6 @@ async def _picker(
         own = await records.reusables(Recipe)
         first, rest = await asyncio.to_thread(first_and_rest, opened.food, own)
         found = await asyncio.to_thread(hits, first, profile, own)
+    entries = await records.entries(date - HABIT, date + whole_days.NEAR, ["food"])
     usual = usual_foods(repeatable(entries), opened.meal or "")
     return render("picker", opened, found, rest, usual, date, get_args(Meal), problem)

@@ -2,16 +2,17 @@
 
 import asyncio
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from coach.plugins.wellness.plan.entries import as_entries, checked_text, lines_of
 from coach.plugins.wellness.plan.review import Outcome, compare, session_in_words, tally
 from coach.plugins.wellness.plan.shopping import ToBuy, shopping_list
+from coach.plugins.wellness.records.book import Book
 from coach.plugins.wellness.records.entries import Entry, today
 from coach.plugins.wellness.records.items import Item, day_name, monday, week_name
 from coach.plugins.wellness.records.profile import Profile
-from coach.plugins.wellness.records.recipes import Own, Recipe
+from coach.plugins.wellness.records.recipes import NONE, Own, Recipe
 from coach.plugins.wellness.records.repeats import may_be_the_same
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.records.wording import count, describe
@@ -72,28 +73,66 @@ class Week:
         return [(day, day_name(day), [row for row in self.rows if row.item.date == day]) for day in days]
 
 
+@dataclass(frozen=True)
+class Planned:
+    """What the lines of some of a week's items are made from."""
+
+    items: dict[int, Item]
+    """All of the week's."""
+    entries: list[Entry]
+    texts: dict[int, str]
+    """For each item that gets a line, the text to check for cautions."""
+    own: Own
+
+    def lines(self, first: dt.date, profile: Profile, now: dt.date) -> tuple[list[Line], list[Outcome]]:
+        outcomes, _ = compare(self.items, self.entries, now, first)
+        rows = [_line(outcome, self, profile, now) for outcome in outcomes if outcome.id in self.texts]
+        return sorted(rows, key=lambda row: row.item.order), outcomes
+
+
 async def week_of(records: Records, day: dt.date | None = None) -> Week:
-    profile = await records.profile()
+    profile = await records.look(Book.profile)
     now = today(profile)
     first = monday(day or now)
-    last = first + dt.timedelta(days=6)
-    items = await records.items(first, last)
-    # Only a week that has not begun, or has only just, is likely to have items that were logged before it.
-    since = min(first, now - dt.timedelta(weeks=1)) if any(item.done for item in items.values()) else first
-    entries = list((await records.entries(max(since, first - LOGGED_EARLY), last)).values())
-    if last < now and any(item.done and item.kind == "strength" for item in items.values()):  # Perhaps done late.
-        later = await records.entries(last + dt.timedelta(days=1), last + LOGGED_EARLY, ["strength_set"])
-        entries += [entry for entry in later.values() if entry.planned in items]
-
+    items = await records.items(first, first + dt.timedelta(days=6))
+    entries = await records.look(lambda book: _entries_for(book, items, first, now))
     own = await records.reusables(Recipe)
 
     def week() -> Week:
-        outcomes, _ = compare(items, entries, now, first)
-        rows = [_line(outcome, entries, profile, now, own) for outcome in outcomes]
-        rows.sort(key=lambda row: row.item.order)
+        rows, outcomes = Planned(items, entries, _checked_texts(own, items), own).lines(first, profile, now)
         return Week(first, now, rows, tally(outcomes), profile.hide_calories, own)
 
     return await asyncio.to_thread(week)
+
+
+def planned_today(book: Book, now: dt.date) -> Planned:
+    """For today's lines alone. The recipes, which may be hundreds, are read only to offer to log a ticked meal."""
+    first = monday(now)
+    items = book.items(first, first + dt.timedelta(days=6))
+    todays = {id_: item for id_, item in items.items() if item.date == now}
+    if not todays:
+        return Planned(items, [], {}, NONE)
+    entries = _entries_for(book, items, first, now)
+    meals = {id_ for id_, item in todays.items() if item.kind == "meal"}
+    texts = book.from_recipes(_checked_texts, todays) if meals else _checked_texts(NONE, todays)
+    unlogged = meals - {entry.planned for entry in entries}
+    return Planned(items, entries, texts, book.reusables(Recipe) if any(items[id_].done for id_ in unlogged) else NONE)
+
+
+def _entries_for(book: Book, items: Mapping[int, Item], first: dt.date, now: dt.date) -> list[Entry]:
+    """Those that can tell of the items of the week from `first`."""
+    last = first + dt.timedelta(days=6)
+    # Only a week that has not begun, or has only just, is likely to have items that were logged before it.
+    since = min(first, now - dt.timedelta(weeks=1)) if any(item.done for item in items.values()) else first
+    entries = list(book.entries(max(since, first - LOGGED_EARLY), last).values())
+    if last < now and any(item.done and item.kind == "strength" for item in items.values()):  # Perhaps done late.
+        later = book.entries(last + dt.timedelta(days=1), last + LOGGED_EARLY, ["strength_set"])
+        entries += [entry for entry in later.values() if entry.planned in items]
+    return entries
+
+
+def _checked_texts(own: Own, items: Mapping[int, Item]) -> dict[int, str]:
+    return {id_: checked_text([item], own) for id_, item in items.items()}
 
 
 def alike_in(journal: Iterable[Entry], new: Sequence[Entry], item: Item) -> list[Entry]:
@@ -103,16 +142,16 @@ def alike_in(journal: Iterable[Entry], new: Sequence[Entry], item: Item) -> list
     return [entry for entry in told if any(may_be_the_same(entry, planned) for planned in [*new, *as_a_dish])]
 
 
-def _line(outcome: Outcome, entries: list[Entry], profile: Profile, now: dt.date, own: Own) -> Line:
+def _line(outcome: Outcome, planned: Planned, profile: Profile, now: dt.date) -> Line:
     item, session = outcome.item, outcome.session
     journal = (
         f"{session_in_words(session, profile)}, {day_name(session.date)}"
         if session
         else _in_short(outcome.logged, profile)
     )
-    new = as_entries(outcome.id, item, now, own) if item.done and not journal else []
-    alike = "; ".join(describe(entry, profile) for entry in alike_in(entries, new, item))
-    warnings = [caution.text for caution in cautions(checked_text([item], own), profile, "This")]
+    new = as_entries(outcome.id, item, now, planned.own) if item.done and not journal else []
+    alike = "; ".join(describe(entry, profile) for entry in alike_in(planned.entries, new, item))
+    warnings = [caution.text for caution in cautions(planned.texts[outcome.id], profile, "This")]
     exercises = [exercise.line(profile) for exercise in item.exercises]
     offer = _in_short(new, profile)
     return Line(outcome.id, item, outcome.done, journal, warnings, offer, alike, exercises, _start(outcome, now))

@@ -1,26 +1,29 @@
 """Reads one person's records within a transaction, as a version of a turn sees them."""
 
 import datetime as dt
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from coach.kit.storage import entries, plan_items, profiles
+from coach.kit.storage import entries, plan_items, profiles, reusables
 from coach.plugins.wellness.records import whole_days
-from coach.plugins.wellness.records.balance import LEAST_WEIGH_INS, WINDOW
+from coach.plugins.wellness.records.balance import WINDOW
 from coach.plugins.wellness.records.change import NOTHING, Change, Reusable, is_covered, split
 from coach.plugins.wellness.records.entries import Entry, last_of_day, today
 from coach.plugins.wellness.records.facts import History, flat, unflat, withdraw
 from coach.plugins.wellness.records.items import Item
 from coach.plugins.wellness.records.memories import history_of_lines
 from coach.plugins.wellness.records.profile import Profile
+from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.released import filled_in
-from coach.plugins.wellness.records.series import balance_of
+from coach.plugins.wellness.records.results import Rows, result_of
+from coach.plugins.wellness.records.series import balance_of, intake_of
 from coach.plugins.wellness.records.shelves import JOURNAL, PLAN, REUSABLES, overlaid
 
 Saved = TypeVar("Saved", bound=Reusable)
+T = TypeVar("T")
 
 WEIGHT_STATED = "weight_stated"
 """Stored beside the facts: the `date` on which their weight was stated and, from a release, the last `entry` then."""
@@ -91,12 +94,31 @@ class Book:
 
     def with_balance(self, profile: Profile) -> Profile:
         """The profile with what the journal says that they burn. That takes weeks of food, so `profile` does not."""
-        now = today(profile)
-        weigh_ins = self.entries(now - WINDOW, now, ["weight"]) if profile.height_cm else {}
-        if len(weigh_ins) < LEAST_WEIGH_INS:
+        if not profile.height_cm:
             return profile
-        eaten = self.entries(now - WINDOW - whole_days.NEAR, now, whole_days.KINDS)
-        return profile.model_copy(update={"balance": balance_of([*weigh_ins.values(), *eaten.values()], now)})
+        now = today(profile)
+        eaten = Span(now - WINDOW - whole_days.NEAR, now - dt.timedelta(1), whole_days.KINDS)
+        intake = self.from_entries(eaten, intake_of, now)
+        balance = self.from_entries(Span(now - WINDOW, now, ["weight"]), balance_of, intake)
+        return profile.model_copy(update={"balance": balance})
+
+    def from_entries(self, span: Span, work: Callable[..., T], *arguments: Any) -> T:
+        """`work(entries by id, *arguments)`, which is kept until either changes. So end the span before today."""
+        if self.versions.saved:
+            return work(self.entries(span.first, span.last, span.kinds), *arguments)
+        rows = Rows(self.owner, (span.first, span.last, *span.kinds), span.conditions)
+        return result_of(self.connection, JOURNAL, rows, work, *arguments)
+
+    def from_recipes(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Likewise `work(recipes by id, *arguments)`."""
+        if self.versions.saved:
+            return work(self.reusables(Recipe), *arguments)
+        return result_of(self.connection, REUSABLES, Rows(self.owner, "recipes", [_is_a(Recipe)]), work, *arguments)
+
+    def days_recorded(self, first: dt.date, last: dt.date) -> int:
+        """How many of these days have an entry, as the journal is stored."""
+        days = select(func.count(entries.c.date.distinct()))
+        return self.connection.scalar(days.where(entries.c.user == self.owner, *Span(first, last).conditions)) or 0
 
     def entries(self, first: dt.date, last: dt.date, kinds: Collection[str] = ()) -> dict[int, Entry]:
         span = Span(first, last, kinds)
@@ -116,7 +138,8 @@ class Book:
 
     def reusables(self, form: type[Saved]) -> dict[int, Saved]:
         """Their recipes, or their routines."""
-        found = overlaid(REUSABLES.read(self.connection, self.owner), self.unseen().reusables, lambda _: True)
+        stored = REUSABLES.read(self.connection, self.owner, _is_a(form))
+        found = overlaid(stored, self.unseen().reusables, lambda _: True)
         return {id_: saved for id_, saved in found.items() if isinstance(saved, form)}
 
     def unseen(self) -> Change:
@@ -170,6 +193,11 @@ class Book:
         found = overlaid(stored, unseen, span.holds)
         latest = max((entry.date for entry in found.values()), default=None)
         return {id_: entry for id_, entry in found.items() if entry.date == latest}
+
+
+def _is_a(form: type[Reusable]) -> ColumnElement[bool]:
+    kind: ColumnElement[str] = reusables.c.content["kind"].as_string()
+    return kind == ("recipe" if form is Recipe else "routine")
 
 
 def as_profile(facts: Mapping[str, Any]) -> Profile:

@@ -1,7 +1,7 @@
 """Figures over time from a journal. A day with no record is absent, never a zero."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from statistics import fmean, linear_regression
@@ -89,6 +89,10 @@ class Series:
         left_out = frozenset(part_logged.intersection(self.days))
         return replace(self, days=days, estimated=self.estimated - left_out, left_out=left_out)
 
+    def followed_by(self, later: "Series") -> "Series":
+        days, estimated = self.days | later.days, self.estimated | later.estimated
+        return replace(self, days=days, estimated=estimated, first=min(self.first, later.first))
+
     def finished(self, today: date) -> "Series":
         """The series without today's unfinished count, which would drag an average down."""
         return self.between(date.min, today - timedelta(1)) if self.measure.grows else self
@@ -120,12 +124,16 @@ def series(entries: Iterable[Entry], profile: Profile) -> dict[str, Series]:
     return found | {name: found[name].without(partial) for name in _OF_FOOD if name in found}
 
 
-def balance_of(entries: Iterable[Entry], today: date) -> Balance | None:
+def intake_of(foods: Mapping[int, Entry], today: date) -> Days:
+    """The kcal of the whole days that a balance goes by."""
+    kept = counted(foods.values())
+    intake = series_of(MEASURES["intake"], kept, Profile()).without(part_logged(kept, today)).finished(today)
+    return intake.between(today - WINDOW, today).days
+
+
+def balance_of(weigh_ins: Mapping[int, Entry], intake: Days) -> Balance | None:
     """What the last weeks' whole days and weigh-ins say that the person burns."""
-    kept, metric = counted(entries), Profile()
-    intake = series_of(MEASURES["intake"], kept, metric).without(part_logged(kept, today)).finished(today)
-    weights = series_of(MEASURES["weight"], kept, metric)
-    return balance(intake.between(today - WINDOW, today).days, weights.between(today - WINDOW, today).days)
+    return balance(intake, series_of(MEASURES["weight"], counted(weigh_ins.values()), Profile()).days)
 
 
 def series_of(measure: Measure, kept: Sequence[Entry], profile: Profile) -> Series:

@@ -60,7 +60,8 @@ class Shelf(Generic[Record]):
 
         # No id is used twice, so a record that comes back can have its old one.
         put = database.upsert(table)
-        changing: dict[str, Any] = {name: put.excluded[name] for name in ("date", "kind", "content") if name in table.c}
+        written = [name for name in ("date", "kind", "content", "write_id") if name in table.c]
+        changing: dict[str, Any] = {name: put.excluded[name] for name in written}
         if "sequence" in table.c:
             changing["sequence"] = table.c.sequence + 1
             put = put.values(sequence=int(time.time()) - _SEQUENCE_EPOCH)

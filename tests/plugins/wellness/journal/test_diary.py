@@ -40,7 +40,7 @@ def test_a_diarys_meals_add_up_to_its_day_and_leave_out_what_does_not_count():
         entry("strength_set", reps=5, workout="Legs"),
         food(1, "dinner", "Dal"),
     )
-    diary = diary_of(TODAY, by_id(*twice, *rest), Profile(kcal_target=1800))
+    diary = diary_of(TODAY, by_id(*twice, *rest), Profile(kcal_target=1800), {})
     totals = {group.title: group.total for group in (*diary.meals, *diary.others) if group.lines}
     assert totals == {
         "Lunch": "420 kcal, 10 g protein",
