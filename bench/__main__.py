@@ -1,7 +1,6 @@
 """`make bench`: Coach Alex beside a bare call, the textbook app and the last release. It takes names of parts."""
 
 import asyncio
-import math
 import sqlite3
 import subprocess
 import sys
@@ -39,9 +38,13 @@ class Model:
         raise RuntimeError("the model sent no text")
 
 
-def stored_bytes(target):
+async def stored_bytes(target, turns):
+    """What the pages hold once all the turns are indexed. The file's size would hide the first rows of every table."""
     with closing(sqlite3.connect(target.home / "coach.db")) as database:
-        return math.prod(database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "page_size"))
+        async with asyncio.timeout(60):
+            while database.execute("SELECT count(vector) FROM exchanges").fetchone()[0] < turns:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+        return database.execute("SELECT sum(pgsize - unused) FROM dbstat").fetchone()[0]
 
 
 async def first_text_in_browser(page, url):
@@ -64,11 +67,12 @@ async def first_text_in_browser(page, url):
 
 async def long(model):
     async with app(model.url) as target, browser_session() as session, async_playwright() as playwright:
-        handler, empty, size, tokens = await target.arrive(session), stored_bytes(target), {}, []
+        handler, empty, size, tokens = await target.arrive(session), await stored_bytes(target, 0), {}, []
         await model.get("/pace?on=0")
         for turn in range(1, 201):
             await target.ask(session, handler, question(), "long")
-            size[turn] = stored_bytes(target) - empty
+            if turn in (20, 200):
+                size[turn] = await stored_bytes(target, turn) - empty
             tokens.append((await model.get("/count"))["tokens"])
         await model.get("/pace?on=1")
         page = await (await playwright.chromium.launch(executable_path=find_browser())).new_page()
@@ -82,6 +86,7 @@ async def long(model):
     row("Turn 200 against turn 1, first text in the browser", "", "", f"{old / new:.2f}x")
     row("Prompt tokens, mean of turns 181 to 200 (most)", "", "", f"{mean(tokens[-20:]):,.0f} ({max(tokens[-20:]):,})")
     row("Stored bytes, 200 turns against 20", "", "", f"{size[200] / size[20]:.1f}x")
+    row("Stored bytes for each turn", "", "", f"{size[200] / 200:,.0f}")
 
 
 async def memory(model):

@@ -9,15 +9,20 @@ import threading
 import uuid
 
 from tests.server import ScriptedServer, call, decide, say
+from tests.server.wikipedia import serve_articles
 
 CLEAR = "What should I eat for breakfast to stay full until lunch?"
 VAGUE = "Things have been a bit off lately, so what would you change first?"
 TWO = "I want to build lean muscle, what should I eat and how should I train?"
 HUGE = "Write a huge reply."
+SOURCED = "Search, and then write at length."
 LOOP = "Run a long program."
 CASE = " Case "
 FIRST_WORD, LAST_WORD = "Firstword", "lastword."
 REPLY = " ".join([FIRST_WORD, *["word"] * 198, LAST_WORD])
+_PARAGRAPHS = "Oats keep people full for longer than toast does [1], as one trial of 120 adults found [9].\n\n" * 5_400
+_CITING = f"{FIRST_WORD} {_PARAGRAPHS}{'a_' * 250_000} {LAST_WORD}"
+"""Half of it is citations, of which every other one is made up. The other half is one word."""
 
 
 def question(text=CLEAR):
@@ -29,6 +34,8 @@ def respond(request):
     """Decisions have 30 tokens, with their fields in the order of the schema, and replies have 200."""
     if LOOP in request.text and "run_python" in request.tools and not request.tool_results:
         return call("run_python", code="print(sum(number % 7 for number in range(10_000_000)))")
+    if SOURCED in request.text and "web_search" in request.tools:
+        return say(_CITING, tokens_per_s=1e6) if request.tool_results else call("web_search", query="oats")
     if not request.choices and "brief" in sys.argv:
         return say(f"{FIRST_WORD} {LAST_WORD}")
     if not request.choices:
@@ -38,6 +45,7 @@ def respond(request):
     before, _, after = request.text.rpartition(CASE)
     wanted, answered = 1 + before.endswith(TWO), after.count(LAST_WORD)
     members = ("nutrition", "fitness") if "fitness" in request.choices else ("coder", "researcher")
+    members = members[::-1] if before.endswith(SOURCED) else members
     fields = {
         "risk": "none",
         "next_agent": "FINISH" if answered >= wanted else members[answered],
@@ -67,6 +75,7 @@ def main():
 
         server.key, server.respond = None, respond
         server.pages |= {"/count": count, "/pace": pace}
+        serve_articles(server, {"Oats": "<p>Oats are a cereal that is rich in fibre, and keep people full.</p>"})
         print(server.url, flush=True)
         threading.Event().wait()
 

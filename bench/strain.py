@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import uuid
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
@@ -10,7 +11,7 @@ from statistics import median
 import aiohttp
 
 from bench.apps import app, browser_session
-from bench.model import HUGE, question
+from bench.model import HUGE, SOURCED, question
 from bench.speed import side_by_side, warm
 from coach import Settings
 from coach.store import Store
@@ -35,6 +36,13 @@ async def _post(body, target, session, _):
 
 async def _say(message, target, session, handler):
     await target.ask(session, handler, message + question(""))
+
+
+async def _reply_with_sources(target, session, handler):
+    chat = uuid.uuid4().hex
+    await target.ask(session, handler, question(SOURCED), chat, team="research")
+    async with session.get(f"{target.url}/api/chat", params={"chat": chat}) as answer:
+        assert "Removed 5400 citations" in await answer.text(), "the reply's citations were not checked"
 
 
 async def _export(target, session, _):
@@ -63,6 +71,7 @@ STRAINS = {
     "30 MB of empty lists posted": partial(_post, "[" + "[]," * 10_000_000 + "[]]"),
     "a message of 20,000 newlines": partial(_say, "Hi" + "\n" * 19_900),
     "a 1 MB reply of underscores": partial(_say, HUGE),
+    "a 1 MB reply with sources": _reply_with_sources,
     "the export of ten years": _export,
 }
 

@@ -136,7 +136,7 @@ class Person:
 
     async def log_food(self, ago):
         form = {"kind": "food", "date": str(_TODAY - dt.timedelta(ago)), "meal": "breakfast", "name": "Apple"}
-        return (await self.call("journal", form | {"energy_kcal": "50"}))["undo"]
+        return (await self.call("journal", form | {"amount": "100 g"}))["undo"]
 
 
 async def _one_round(person, number):

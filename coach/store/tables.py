@@ -83,6 +83,7 @@ threads = Table(
     Column("updated", Double, nullable=False),
     Column("notes", JSON, nullable=False, server_default="{}"),
     UniqueConstraint("user", "thread_id"),
+    Index("threads_by_time", "user", "updated"),
     sqlite_autoincrement=True,
 )
 
@@ -225,7 +226,12 @@ plan_items = _dated(
     "plan_items",
     Column("sequence", Integer, nullable=False, server_default="0"),  # Rises with every change, and with its undoing.
 )
-reusables = _dated("reusables", _write_id())
+reusables = _dated(
+    "reusables",
+    Column("kind", Text),  # As in its content.
+    _write_id(),
+    Index("reusables_by_kind", "user", "kind", "date"),
+)
 entries = _dated(
     "entries",
     Column("key", Text),  # What makes an imported entry the same one in a later file.

@@ -111,6 +111,7 @@ async def as_the_last_release_left_it(open_coach, tmp_path, guests, **settings):
         database.execute("ALTER TABLE plan_items DROP COLUMN sequence")
         database.execute("DROP TABLE exchanges")
         database.execute("DROP TABLE exchange_words")
+        database.execute("DROP INDEX threads_by_time")
         database.execute("DROP INDEX entries_by_kind")
         for column in ("kind", "write_id"):
             database.execute(f"ALTER TABLE entries DROP COLUMN {column}")

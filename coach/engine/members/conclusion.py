@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from coach.engine.context.turn import Conversation, Remark, Turn
 from coach.engine.members import memory, small_model, specialist
-from coach.engine.members.replies import context_for, publish
+from coach.engine.members.replies import context_for, publish_any_length
 from coach.engine.routing import speaking_order
 from coach.engine.teams.team import Member
 from coach.errors import ModelFailure
@@ -61,8 +61,9 @@ async def conclude(turn: Turn, talk: Conversation, closer: Member, ending: str) 
     else:
         role = "Weigh up what was said, and give one recommendation with its main risk."
         text = await small_model.speak(turn, talk, closer, "", role=role, conclusion=True)
-    text = text or publish(turn, closer, _without_a_model(talk), conclusion=True, by="code")
-    report = File("report.md", "text/markdown", _report(turn, talk, text, ending).encode())
+    text = text or await publish_any_length(turn, closer, _without_a_model(talk), conclusion=True, by="code")
+    written = await turn.in_thread(_report, turn, talk, text, ending)
+    report = File("report.md", "text/markdown", written.encode())
     await turn.store.files.add(turn.chat, turn.id, report)
     turn.emit("file", "The conclusion, the debate and the sources, as Markdown.", **report.about)
     return text
@@ -96,7 +97,7 @@ async def _weigh_up(turn: Turn, talk: Conversation, closer: Member, ending: str)
     try:
         if not (form := await turn.caller.structured(turn.model_of(closer), prompt, Conclusion)):
             raise ModelFailure("The model gave no usable conclusion, so press Retry or try another model.")
-        return publish(turn, closer, form.to_markdown(), conclusion=True, confidence=form.confidence)
+        return await publish_any_length(turn, closer, form.to_markdown(), conclusion=True, confidence=form.confidence)
     except ModelFailure as failure:
         turn.emit("error", str(failure), kind=failure.kind)
         return ""

@@ -1,7 +1,7 @@
 """Keeps a reply's citations and links to those that a source gave, and shows the sources that it cites."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from urllib.parse import quote, unquote
 
@@ -33,17 +33,24 @@ _PIECES = {
     "autolink": r" ?<(?P<inside>[a-z][a-z0-9+.-]{1,30}:[^\s<>]++)>",
     "bare": rf" ?(?P<address>{_ADDRESS})",
 }
-_PIECE = "(?im)" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PIECES.items())
+_ANY_PIECE = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PIECES.items())
+_STEP = 24
+_PIECE_NEARBY = rf"(?im)(?s:.){{0,{_STEP - 1}}}?(?:{_ANY_PIECE})"
+# Every piece has a bracket, a tick, a tilde, "://" or "www." near its start. One class in front makes the search quick.
+_MARK = re.compile(r"[`~\[【(<:.](?:(?<![:.])|(?<=:)//|(?<=[wW]{3}\.))")
+_LONGEST_NAME, _LONGEST_INDENT = 81, 12
+"""What can stand in a piece before its mark: an indexed name, or the indent of a fence."""
 _SENTENCE_END = ".,;:!?*_~'"
 
 
 def verified(text: str, sources: Sequence[Source], also_allowed: Collection[str] = ()) -> tuple[str, int]:
     """`text` without the citations and links that no source or allowed address backs, and how many there were."""
     pages = {page_key(url) for url in (*also_allowed, *(source.url or source.title.lower() for source in sources))}
-    dead = {m["name"].lower() for m in _pieces(text) if m["definition"] and page_key(m["home"]) not in pages}
+    definitions = (match for match in _pieces(text) if match["definition"]) if "]:" in text else ()
+    dead = {match["name"].lower() for match in definitions if page_key(match["home"]) not in pages}
     check = _Check({source.number for source in sources}, pages, dead)
     for _ in range(PASSES):
-        before, text = text, re.sub(_PIECE, check.kept, text)
+        before, text = text, _rewritten(text, check.kept)
         if text == before:
             break
     return text, check.removed
@@ -90,7 +97,7 @@ class _Check:
 
     def kept(self, match: re.Match[str]) -> str:
         """What stays of one piece of the text."""
-        whole = match[0]
+        whole = match[str(match.lastgroup)]
         match match.lastgroup:
             case "definition" if not self._backed(match["home"]):
                 return self._drop()
@@ -99,10 +106,10 @@ class _Check:
             case "inline":
                 return self._inline(match)
             case "reference":
-                words = re.sub(_PIECE, self.kept, match["words"])
+                words = _rewritten(match["words"], self.kept)
                 if (match["key"] or words).lower() in self.dead:
                     return words
-                return f"[{words}]" + re.sub(_PIECE, self.kept, f"[{match['key']}]")
+                return f"[{words}]" + _rewritten(f"[{match['key']}]", self.kept)
             case "citation":
                 return self._citation(whole, _numbers(match["numbers"] or match["wide"]))
             case "autolink" if not self._backed(match["inside"]):
@@ -120,7 +127,7 @@ class _Check:
             if numbered:
                 return self._drop(_written(_numbers(label) & self.numbers))
             return self._drop("" if label == match["target"] else label)
-        return match[0].replace(label, re.sub(_PIECE, self.kept, label), 1)
+        return match["inline"].replace(label, _rewritten(label, self.kept), 1)
 
     def _citation(self, whole: str, numbers: set[int]) -> str:
         if numbers <= self.numbers:
@@ -137,7 +144,23 @@ class _Check:
 
 
 def _pieces(text: str) -> Iterator[re.Match[str]]:
-    return re.finditer(_PIECE, text)
+    """Only the places near a mark are tried, a few at a time: no other thread can run during one search."""
+    nearby, at = re.compile(_PIECE_NEARBY), 0
+    while mark := _MARK.search(text, at):
+        at = max(at, mark.start() - _LONGEST_NAME)
+        at = max(at, text.rfind(" ", at, mark.start()) - _LONGEST_INDENT)
+        match = nearby.match(text, at)
+        if match:
+            yield match
+        at = match.end() if match else at + _STEP
+
+
+def _rewritten(text: str, kept: Callable[[re.Match[str]], str]) -> str:
+    parts, end = [], 0
+    for match in _pieces(text):
+        parts += [text[end : match.start(str(match.lastgroup))], kept(match)]
+        end = match.end()
+    return "".join([*parts, text[end:]])
 
 
 def _place(match: re.Match[str]) -> str:

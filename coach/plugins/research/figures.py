@@ -9,7 +9,8 @@ from decimal import Decimal
 _SCALES = {"thousand": 3, "k": 3, "million": 6, "mn": 6, "m": 6, "billion": 9, "bn": 9, "b": 9, "trillion": 12}
 _SCALES |= {"tn": 12, "t": 12}
 _SPACE = "[ \u00a0\u202f\u2009]"
-_NUMBER = r"(?P<minus>(?<![\w%])[-−–][$€£¥₩]?)?(?<!\d)(?P<digits>{})(?!\d)"
+# A look-ahead for the first character makes a long text several times quicker to search.
+_NUMBER = r"(?=[-−–\d])(?P<minus>(?<![\w%])[-−–][$€£¥₩]?)?(?<!\d)(?P<digits>{})(?!\d)"
 _SCALE = r"(?P<scale>(?i:\s?(?:thousand|[mb]illion|trillion|[mbt]n)s?|k)\b|[MBT]\b)?"
 _PLAIN = re.compile(_NUMBER.format(r"\d+(?:[.,'’]\d+)*") + _SCALE)
 _SPACED = re.compile(_NUMBER.format(rf"(?<![.,])\d{{1,3}}(?:{_SPACE}\d{{3}})+(?:[.,]\d+)?") + _SCALE)
@@ -21,17 +22,18 @@ _STYLES = (  # Each pattern's groups are the whole part and the fraction.
 )
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
 _NOT_FIGURES = re.compile(
+    r"(?=[h\dA-S])(?:"
     # Addresses, 2024-03-01, 1/3/24, 2023-24 and 3rd.
     r"https?://\S+|\b\d{4}-\d\d-\d\d\b|\b\d\d?/\d\d?/\d{2,4}\b|\b(?:19|20)\d\d[-–/]\d\d\b|\b\d+(?:st|nd|rd|th)\b"
     # The day in "1 March 2024" and "March 1, 2024", and names such as Q3.
-    rf"|\b\d\d? {_MONTH} (?=\d{{4}})|\b{_MONTH} \d\d?, (?=\d{{4}})|\b(?:[QH][1-4]|COVID-19)\b"
+    rf"|\b\d\d? {_MONTH} (?=\d{{4}})|\b{_MONTH} \d\d?, (?=\d{{4}})|\b(?:[QH][1-4]|COVID-19)\b)"
 )
 CITATION = re.compile(r"\[(?:\^|note )?\d{1,3}(?:\s?[,–-]\s?\d{1,3})*\]")
 YEAR = re.compile(r"(?:1[5-9]|20)\d\d|2100")
 _CURRENCY = re.compile(r"(?:[$€£¥₩]|USD|EUR|GBP) ?$")
 _UNIT = re.compile(r" ?(?:[€%]|(?:kcal|calories|kJ|[mk]?g|ml|km|m|IU|steps|dollars|euros|USD|EUR)\b)")
 _PERIOD = re.compile(
-    rf"(?i:\b(?:in|since|from|until)) (?:{YEAR.pattern})(?:(?: to |[-–])\d{{4}})?+\b(?!{_UNIT.pattern})"
+    rf"(?=[isfuISFU])(?i:\b(?:in|since|from|until)) (?:{YEAR.pattern})(?:(?: to |[-–])\d{{4}})?+\b(?!{_UNIT.pattern})"
 )
 _MAX_LENGTH = 40
 _LITERAL = re.compile(r"(?<![\w.])\d+(?:_\d+)*(?:\.\d+)?(?:e[-+]?\d+)?")

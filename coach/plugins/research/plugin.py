@@ -53,6 +53,10 @@ def _more_tools(turn: Turn, member: Member) -> Sequence[Tool]:
     return [_SEARCH_ATTACHED] if attached_for(turn, member) else []
 
 
+def _cited_in(replies: Sequence[str], sources: Sequence[Source]) -> list[Source]:
+    return [source for text in replies for source in cited(text, sources)]
+
+
 def _report_section(turn: Turn, text: str) -> str:
     sources = cited(text, turn.state(Evidence).sources)
     lines = [
@@ -111,16 +115,16 @@ class Research(Plugin):
     async def _reading(self, turn: Turn, talk: Conversation, member: Member) -> str:
         """The passages of attached documents that fit the question, and the sources that were found before."""
         if not attached_for(turn, member):
-            return self._earlier_sources(turn, [ATTACHED])
+            return await self._earlier_sources(turn, [ATTACHED])
         found = await documents.find(turn, member, talk.question, opening=True)
         turn.state(Evidence).found = set()  # Nobody searched for these, so they show only if they are cited.
         lead = (
             "The person has attached documents. Answer their questions about these, whatever your field. You can read "
             "more of them with search_knowledge."
         )
-        return paragraphs(self._earlier_sources(turn, [], found), lead, documents.as_prompt(found))
+        return paragraphs(await self._earlier_sources(turn, [], found), lead, documents.as_prompt(found))
 
-    def _earlier_sources(self, turn: Turn, not_by: Sequence[str], given: Sequence[Source] = ()) -> str:
+    async def _earlier_sources(self, turn: Turn, not_by: Sequence[str], given: Sequence[Source] = ()) -> str:
         """The sources that replies cite, whole so that a claim can be checked, then a little of the latest others."""
         evidence, numbers = turn.state(Evidence), {source.number for source in given}
         if not (
@@ -129,7 +133,7 @@ class Research(Plugin):
             ]
         ):
             return ""
-        tokens = {source: _CITED_TOKENS for text in reversed(evidence.replies) for source in cited(text, sources)}
+        tokens = dict.fromkeys(await turn.in_thread(_cited_in, evidence.replies[::-1], sources), _CITED_TOKENS)
         others = [source for source in reversed(sources) if source not in tokens]
         tokens |= dict.fromkeys(others[: max(0, _SOURCES - len(tokens))], _UNCITED_TOKENS)
         quoted, left = {}, _SOURCES_TOKENS

@@ -149,6 +149,7 @@ class Wellness(Plugin):
             show_cautions(turn, text, where, about=reply.speaker)
         show_named_cautions(turn, reply.text)
         briefing.show_guidance(turn, reply)
+        learning.note_claims(turn, reply)
 
     def after_turn(self, turn: Turn, events: Sequence[Event]) -> None:
         response.show_support(turn)

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from coach.plugins.research.citations import cited, show_sources, verified
+from coach.plugins.research.citations import _ANY_PIECE, _pieces, cited, show_sources, verified
 from coach.plugins.research.sources import Source
 
 OATS = Source("Oats", "https://a.test/Oat_(food)", "Fibre.", "a.test", 1)
@@ -56,6 +58,30 @@ def test_an_allowed_address_stays():
 @given(st.lists(st.sampled_from(["[", "]", "(", ")", "<", ">", " ", "\n", "7", "[7]", ": ", "https://x.test"])))
 def test_no_unbacked_address_survives_outside_code(parts):
     assert "https://x.test" not in verified("".join(parts), SOURCES)[0]
+
+
+PARTS = [
+    *"[]()<>`~!【】 \n.:1a_",
+    "```",
+    "~~~",
+    "[1]",
+    "]: ",
+    "](",
+    "WWW.",
+    "www.",
+    "ftp://",
+    "https://",
+    "x.pdf, p. 3",
+]
+PARTS += ["a" * 40, "b" * 40 + "_" + "c" * 40, " >" * 6, "\n\n", "plain words " * 9]
+
+
+@given(st.lists(st.sampled_from(PARTS), min_size=8, max_size=40).map("".join))
+def test_looking_only_near_marks_finds_what_trying_every_place_finds(text):
+    everywhere = re.finditer(f"(?im){_ANY_PIECE}", text)
+    assert [(match.lastgroup, match.span(match.lastgroup)) for match in _pieces(text)] == [
+        (match.lastgroup, match.span()) for match in everywhere
+    ]
 
 
 def test_sources_are_cited_by_number_or_link_but_not_in_code():

@@ -21,6 +21,7 @@ _SMALL = 32
 """Whole numbers below this count things, or are days, and go unchecked."""
 _MOST_NAMED = 8
 _CODE = re.compile(r"```.*?```|`[^`\n]*`|^ *\d+[.)] ", re.DOTALL | re.MULTILINE)
+_PERCENT = re.compile(r" ?(?:%|per ?cent)")
 
 
 @dataclass
@@ -98,7 +99,7 @@ def unsupported(reply: str, given: Iterable[str], numbers: Iterable[float]) -> l
     in_order, prose, doubted = sorted(known), _CODE.sub(" ", reply), []
     for figure in figures_in(prose):
         written = prose[figure.start : figure.end].lstrip("-−–$€£¥₩")
-        is_a_share = re.match(r" ?(?:%|per ?cent)", prose[figure.end :])
+        is_a_share = _PERCENT.match(prose, figure.end)
         if written.isdecimal() and (int(written) < _SMALL or int(written) == 100) and not is_a_share:
             continue
         readings = [abs(value) for value in figure.readings]

@@ -11,7 +11,7 @@ from coach.plugins.wellness.food.usual import HABIT, Habit, PastMeal, habits, na
 from coach.plugins.wellness.records import whole_days
 from coach.plugins.wellness.records.book import Book, Span
 from coach.plugins.wellness.records.counting import counted, marks_for
-from coach.plugins.wellness.records.entries import Entry, Meal
+from coach.plugins.wellness.records.entries import Entry, Meal, today
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.wording import describe, particulars, title_of
 
@@ -74,9 +74,12 @@ def lines_of(entries: Mapping[int, Entry], whole_days: dict[int, Entry], profile
 
 def read_diary(book: Book, date: dt.date, profile: Profile) -> Diary:
     day = book.entries(date, date)
-    if {entry.meal for entry in day.values() if entry.kind == "food"} >= set(get_args(Meal)):
+    had = {entry.meal for entry in day.values() if entry.kind == "food"}
+    empty = [meal for meal in get_args(Meal) if meal not in had]
+    if not empty:
         return diary_of(date, day, profile, {})
-    weeks_before = Span(date - HABIT, date - dt.timedelta(1), ["food"])
+    # Today's meals fill one by one, so one result serves them all.
+    weeks_before = Span(date - HABIT, date - dt.timedelta(1), ["food"], () if date == today(profile) else empty)
     return diary_of(date, day, profile, book.from_entries(weeks_before, habits, date))
 
 
@@ -102,7 +105,7 @@ def food_day_state(book: Book, diary: Diary, now: dt.date) -> str | None:
     date = diary.date
     if not any(entry.kind in whole_days.KINDS for entry in diary.entries):
         return None
-    if date >= now:
+    if date >= now or whole_days.speaks_for_itself(counted(diary.entries)):
         return food_day_states(dict(enumerate(diary.entries)), {date}, now)[date]
     around = Span(date - whole_days.NEAR, min(date + whole_days.NEAR, now - dt.timedelta(1)), whole_days.KINDS)
     return book.from_entries(around, food_day_states, {date}, now)[date]

@@ -1,14 +1,15 @@
 """What a coaching turn learns of the person from their message, and its last word on what was and was not saved."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from coach.engine import Conversation, Member, Turn
 from coach.kit.basics import Event
 from coach.kit.models import paragraphs, quote
-from coach.plugins.wellness.claims import claims
+from coach.plugins.wellness.claims import Place, claims
 from coach.plugins.wellness.payloads import message_data
-from coach.plugins.wellness.person import Offers, Person, known_to_model, said_in
+from coach.plugins.wellness.person import Offers, Person, coaches, known_to_model, said_in
 from coach.plugins.wellness.profile.disclosures import read_message, without_facts
 from coach.plugins.wellness.profile.saving import remember, suggest
 from coach.plugins.wellness.profile.suggestions import show_suggestions
@@ -32,6 +33,12 @@ _SAVE_THE_REST = (
     "Where they contradict a memory, forget it there."
 )
 _ASKED_TO_REMOVE = "They take back a fact of their profile. A card under your reply lets them remove it: you cannot."
+
+
+@dataclass
+class _Claimed:
+    places: set[Place] = field(default_factory=set)
+    """Where the turn's replies say that something went."""
 
 
 async def catch_up(turn: Turn, talk: Conversation) -> None:
@@ -94,6 +101,12 @@ def withdrawn_from(turn: Turn) -> Profile:
     return said.without(person.saved) if person.remembered and not person.records.is_sample else Profile()
 
 
+def note_claims(turn: Turn, reply: Event) -> None:
+    """As each reply comes, since a long one then is in a thread."""
+    if coaches(turn.team) and reply.reply.get("by") != "code":
+        turn.state(_Claimed).places |= claims(reply.text)
+
+
 def close(turn: Turn, events: Sequence[Event]) -> None:
     """Say what the person might wrongly believe to be saved, and offer what can be."""
     saved = as_one(map(change_of, events))
@@ -118,6 +131,5 @@ def _falsely_claimed(turn: Turn, events: Sequence[Event], change: Change) -> str
         saved.add("recipes")
     if saved or any(event.type == "file" or "saved" in event.card for event in events):
         saved.add("anywhere")
-    replies = [event.text for event in events if event.type == "reply" and event.reply.get("by") != "code"]
-    claimed = {place for reply in replies for place in claims(reply)}
+    claimed = turn.state(_Claimed).places
     return next((place for place in _NOT_SAVED if place in claimed and place not in saved), None)

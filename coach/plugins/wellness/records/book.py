@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, or_, select
 
 from coach.kit.storage import entries, plan_items, profiles, reusables
 from coach.plugins.wellness.records import whole_days
@@ -56,11 +56,18 @@ class Span:
     first: dt.date = dt.date.min
     last: dt.date = dt.date.max
     kinds: Collection[str] = ()
+    meals: Collection[str] = ()
+    """The typed foods of other meals need not be read. Imported ones are, since their whole day says if they count."""
 
     @property
     def conditions(self) -> list[ColumnElement[bool]]:
-        dated: list[ColumnElement[bool]] = [entries.c.date.between(self.first, self.last)]
-        return [*dated, entries.c.kind.in_(self.kinds)] if self.kinds else dated
+        conditions: list[ColumnElement[bool]] = [entries.c.date.between(self.first, self.last)]
+        if self.kinds:
+            conditions.append(entries.c.kind.in_(self.kinds))
+        if self.meals:
+            meal, source = (entries.c.content[name].as_string() for name in ("meal", "source"))
+            conditions.append(or_(meal.in_(self.meals), source != ""))
+        return conditions
 
     def holds(self, record: Entry | Item) -> bool:
         return self.first <= record.date <= self.last and (not self.kinds or record.kind in self.kinds)
@@ -106,7 +113,7 @@ class Book:
         """`work(entries by id, *arguments)`, which is kept until either changes. So end the span before today."""
         if self.versions.saved:
             return work(self.entries(span.first, span.last, span.kinds), *arguments)
-        rows = Rows(self.owner, (span.first, span.last, *span.kinds), span.conditions)
+        rows = Rows(self.owner, (span.first, span.last, *span.kinds, *span.meals), span.conditions)
         return result_of(self.connection, JOURNAL, rows, work, *arguments)
 
     def from_recipes(self, work: Callable[..., T], *arguments: Any) -> T:
@@ -189,15 +196,14 @@ class Book:
         span, unseen = Span(last=now + _ZONES, kinds=["weight"]), self.unseen().entries
         seen = entries.c.user == self.owner, *span.conditions, entries.c.id.not_in([row.key for row in unseen])
         last_day = select(func.max(entries.c.date)).where(*seen).correlate(None).scalar_subquery()
-        stored = JOURNAL.read(self.connection, self.owner, *span.conditions, entries.c.date == last_day)
+        stored = JOURNAL.read(self.connection, self.owner, entries.c.kind == "weight", entries.c.date == last_day)
         found = overlaid(stored, unseen, span.holds)
         latest = max((entry.date for entry in found.values()), default=None)
         return {id_: entry for id_, entry in found.items() if entry.date == latest}
 
 
 def _is_a(form: type[Reusable]) -> ColumnElement[bool]:
-    kind: ColumnElement[str] = reusables.c.content["kind"].as_string()
-    return kind == ("recipe" if form is Recipe else "routine")
+    return reusables.c.kind == ("recipe" if form is Recipe else "routine")
 
 
 def as_profile(facts: Mapping[str, Any]) -> Profile:

@@ -98,4 +98,4 @@ def overlaid(
 
 def _columns(owner: str, record: Entry | Item | Reusable) -> dict[str, Any]:
     columns = {"user": owner, "date": record.date, "content": record.to_json()}
-    return columns | {"kind": record.kind} if isinstance(record, Entry) else columns
+    return columns if isinstance(record, Item) else columns | {"kind": record.kind}

@@ -1,6 +1,7 @@
 """Which days hold all that was eaten. The person's mark decides, or else the days around it."""
 
 import datetime as dt
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -56,6 +57,11 @@ def part_logged(kept: Sequence[Entry], today: dt.date) -> set[dt.date]:
         if marks.get(date, day.kcal >= _LEAST_KCAL and not day.lacks_dinner)
     }
     return {date for date, day in days.items() if not marks.get(date, _looks_whole(day, _usual(date, yardsticks)))}
+
+
+def speaks_for_itself(kept: Sequence[Entry]) -> bool:
+    """Whether the one day of these counted entries is judged alike whatever the days around it hold."""
+    return bool(day_marks(kept)) or _looks_whole(_totalled([entry for entry in kept if entry.kind == "food"]), math.inf)
 
 
 def left_out_in_words(days: Iterable[dt.date]) -> str:
