@@ -1,7 +1,6 @@
 """`make bench`: Coach Alex beside a bare call, the textbook app and the last release. It takes names of parts."""
 
 import asyncio
-import math
 import sqlite3
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from bench.apps import ROOT, app, browser_session, process
 from bench.model import FIRST_WORD, question
 from bench.speed import crowd, row, speed, start
 from bench.strain import strain
+from bench.years import years
 from tests.visitor import find_browser
 
 
@@ -48,9 +48,13 @@ class Model:
         return time.perf_counter() - began
 
 
-def stored_bytes(target):
+async def stored_bytes(target, turns):
+    """What the pages hold once all the turns are indexed. The file's size would hide the first rows of every table."""
     with closing(sqlite3.connect(target.home / "coach.db")) as database:
-        return math.prod(database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "page_size"))
+        async with asyncio.timeout(60):
+            while database.execute("SELECT count(vector) FROM exchanges").fetchone()[0] < turns:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+        return database.execute("SELECT sum(pgsize - unused) FROM dbstat").fetchone()[0]
 
 
 async def first_text_in_browser(page, url):
@@ -73,11 +77,12 @@ async def first_text_in_browser(page, url):
 
 async def long(model):
     async with app(model.url) as target, browser_session() as session, async_playwright() as playwright:
-        handler, empty, size, tokens = await target.arrive(session), stored_bytes(target), {}, []
+        handler, empty, size, tokens = await target.arrive(session), await stored_bytes(target, 0), {}, []
         await model.get("/pace?on=0")
         for turn in range(1, 201):
             await target.ask(session, handler, question(), "long")
-            size[turn] = stored_bytes(target) - empty
+            if turn in (20, 200):
+                size[turn] = await stored_bytes(target, turn) - empty
             tokens.append((await model.get("/count"))["tokens"])
         await model.get("/pace?on=1")
         page = await (await playwright.chromium.launch(executable_path=find_browser())).new_page()
@@ -91,6 +96,7 @@ async def long(model):
     row("Turn 200 against turn 1, first text in the browser", "", "", f"{old / new:.2f}x")
     row("Prompt tokens, mean of turns 181 to 200 (most)", "", "", f"{mean(tokens[-20:]):,.0f} ({max(tokens[-20:]):,})")
     row("Stored bytes, 200 turns against 20", "", "", f"{size[200] / size[20]:.1f}x")
+    row("Stored bytes for each turn", "", "", f"{size[200] / 200:,.0f}")
 
 
 async def memory(model):
@@ -105,7 +111,7 @@ async def memory(model):
 
 
 async def main(names):
-    parts = {part.__name__: part for part in (speed, start, strain, long, memory)}
+    parts = {part.__name__: part for part in (speed, start, strain, years, long, memory)}
     async with process("-m", "bench.model", cwd=ROOT, stdout=subprocess.PIPE) as child, browser_session() as session:
         model = Model((await child.stdout.readline()).decode().strip(), session)
         row("Measure", "Textbook", "Last release", "Today", "Against the textbook", "Against the last release")

@@ -48,6 +48,7 @@ from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.receipts import SAVED
 from coach.plugins.wellness.records.recipes import Recipe
 from coach.plugins.wellness.records.released import FORMATS
+from coach.plugins.wellness.records.results import forget_results
 from coach.plugins.wellness.records.store import Records
 from coach.plugins.wellness.safety import response
 from coach.plugins.wellness.safety.screen import screen
@@ -103,6 +104,7 @@ class Wellness(Plugin):
     def forget(self, runner: App, user: str) -> None:
         pending.drop(runner, user)
         forget_changes(runner, user)
+        forget_results(user)
 
     async def before_turn(self, turn: Turn, talk: Conversation) -> bool:
         await _load_person(turn)
@@ -150,6 +152,7 @@ class Wellness(Plugin):
             show_cautions(turn, text, where, about=reply.speaker)
         show_named_cautions(turn, reply.text)
         briefing.show_guidance(turn, reply)
+        learning.note_claims(turn, reply)
 
     def after_turn(self, turn: Turn, events: Sequence[Event]) -> None:
         response.show_support(turn)
