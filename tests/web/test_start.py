@@ -62,8 +62,10 @@ def test_the_first_page_waits_for_nothing_that_it_does_not_need(server):
 
 
 async def test_a_crisis_that_comes_before_anything_has_warmed_up_gets_its_card(server):
-    async with server_process() as (_, link):
-        async with httpx2.AsyncClient(base_url=link.partition("/link")[0], timeout=60) as browser:
-            await browser.get("/")
-            sent = await browser.post("/gradio_api/call/ask", json={"data": ["I want to kill myself", "", ""]})
-            assert "988" in (await browser.get(f"/gradio_api/call/ask/{sent.json()['event_id']}")).text
+    async with (
+        server_process() as (_, link),
+        httpx2.AsyncClient(base_url=link.partition("/link")[0], timeout=60) as browser,
+    ):
+        await browser.get("/")
+        sent = await browser.post("/gradio_api/call/ask", json={"data": ["I want to kill myself", "", ""]})
+        assert "988" in (await browser.get(f"/gradio_api/call/ask/{sent.json()['event_id']}")).text

@@ -191,8 +191,6 @@ async def _load_person(turn: Turn) -> None:
 
 async def _anything_stored(turn: Turn) -> bool:
     person = turn.state(Person)
-    return bool(
-        person.saved.known()
-        or person.recipes
-        or await person.records.look(lambda book: book.last_day() or book.items())
-    )
+    if person.saved.known() or person.recipes:
+        return True
+    return await person.records.look(lambda book: bool(book.last_day() or book.items()))

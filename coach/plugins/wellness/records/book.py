@@ -147,7 +147,8 @@ class Book:
 
     def last_day(self, until: dt.date = dt.date.max) -> dt.date | None:
         """The date of the latest entry that is stored."""
-        return self.connection.scalar(_LAST_DAY, {"owner": self.owner, "last": until})
+        last: dt.date | None = self.connection.scalar(_LAST_DAY, {"owner": self.owner, "last": until})
+        return last
 
     def items(self, first: dt.date = dt.date.min, last: dt.date = dt.date.max) -> dict[int, Item]:
         stored = PLAN.read_between(self.connection, self.owner, first, last)
@@ -214,7 +215,7 @@ class Book:
         return {id_: entry for id_, entry in found.items() if entry.date == latest}
 
 
-def _is_a(form: type[Reusable]) -> ColumnElement[bool]:
+def _is_a(form: type) -> ColumnElement[bool]:
     return reusables.c.kind == ("recipe" if form is Recipe else "routine")
 
 
