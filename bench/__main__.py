@@ -14,6 +14,7 @@ from bench.apps import ROOT, app, browser_session, process
 from bench.model import FIRST_WORD, question
 from bench.speed import crowd, row, speed, start
 from bench.strain import strain
+from bench.workers import workers
 from bench.years import years
 from tests.visitor import find_browser
 
@@ -111,7 +112,7 @@ async def memory(model):
 
 
 async def main(names):
-    parts = {part.__name__: part for part in (speed, start, strain, years, long, memory)}
+    parts = {part.__name__: part for part in (speed, start, workers, strain, years, long, memory)}
     async with process("-m", "bench.model", cwd=ROOT, stdout=subprocess.PIPE) as child, browser_session() as session:
         model = Model((await child.stdout.readline()).decode().strip(), session)
         row("Measure", "Textbook", "Last release", "Today", "Against the textbook", "Against the last release")

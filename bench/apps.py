@@ -95,10 +95,21 @@ class App:
         return Timing(grew[0], whole, max(later - each for each, later in zip(grew, [*grew[1:], whole], strict=True)))
 
     def megabytes(self):
-        return self.process.memory_info().rss / 2**20
+        return sum(each.memory_info().rss for each in self._processes()) / 2**20
 
     def cpu_seconds(self):
-        return sum(self.process.cpu_times()[:2])
+        return sum(sum(each.cpu_times()[:2]) for each in self._processes())
+
+    async def cpu_seconds_at_rest(self):
+        """Once the work that follows turns is done too, such as indexing them for search."""
+        while True:
+            before = self.cpu_seconds()
+            await asyncio.sleep(0.5)
+            if self.cpu_seconds() - before < 0.1:
+                return before
+
+    def _processes(self):
+        return [self.process, *self.process.children()]
 
 
 def environment(model_url, home, root):

@@ -45,9 +45,9 @@ async def crowd(target, people, turns=1):
         return await asyncio.gather(*map(person, sessions, handlers), return_exceptions=True)
 
 
-async def warm(model, target):
+async def warm(model, target, people=5):
     await model.get("/pace?on=0")
-    await crowd(target, 5, 2)
+    await crowd(target, people, 2)
     await asyncio.sleep(5)
     await model.get("/pace?on=1")
 
@@ -56,12 +56,12 @@ def p95(values):
     return sorted(values)[math.ceil(0.95 * len(values)) - 1]
 
 
-async def _rush(target, people):
-    cpu = target.cpu_seconds()
+async def rush(target, people):
+    cpu = await target.cpu_seconds_at_rest()
     timings = [each[0] for each in await crowd(target, people) if isinstance(each, list)]
     assert len(timings) == people, f"{people - len(timings)} of {people} got no answer"
     return {
-        "CPU seconds for a turn": (target.cpu_seconds() - cpu) / people,
+        "CPU seconds for a turn": (await target.cpu_seconds_at_rest() - cpu) / people,
         "p95 first text, s": p95([each.first for each in timings]),
         "p95 whole answer, s": p95([each.whole for each in timings]),
     } | ({} if target.textbook else {"longest pause in a reply, s": max(each.pause for each in timings)})
@@ -113,19 +113,18 @@ async def speed_of(model, root):
         bare, handler = median([await model.bare_call() for _ in range(3)]), await target.arrive(session)
         for name, text in {"a clear topic": CLEAR, "a vague message": VAGUE, "two coaches": TWO}.items():
             await model.get("/count")
-            tries, cpu = 5 if root else 2, target.cpu_seconds()
+            tries, cpu = 5 if root else 2, await target.cpu_seconds_at_rest()
             timings = [await target.ask(session, handler, question(text)) for _ in range(tries)]
             found[f"First text in bare calls, {name}"] = median(each.first for each in timings) / bare
             found[f"Model calls, {name}"] = (await model.get("/count"))["calls"] / tries
-            found.setdefault("CPU seconds for a turn, alone", (target.cpu_seconds() - cpu) / tries)
+            found.setdefault("CPU seconds for a turn, alone", (await target.cpu_seconds_at_rest() - cpu) / tries)
         found |= await _daily_use(model, target, session, handler, bare)
         if root:
             found |= await _programs(model, root, bare)
         for people in (20, 100):
-            runs = [await _rush(target, people) for _ in range(3)]
+            runs = [await rush(target, people) for _ in range(3)]
             found |= {f"{people} people: {name}": median(run[name] for run in runs) for name in runs[0]}
-        await asyncio.sleep(2)
-        cpu = target.cpu_seconds()
+        cpu = await target.cpu_seconds_at_rest()
         await asyncio.sleep(_IDLE_SECONDS)
         found["Idle, % of a core"] = 100 * (target.cpu_seconds() - cpu) / _IDLE_SECONDS
     return found
