@@ -105,7 +105,7 @@ class App:
         while True:
             before = self.cpu_seconds()
             await asyncio.sleep(0.5)
-            if self.cpu_seconds() - before < 0.1:
+            if self.cpu_seconds() - before < 0.08:
                 return before
 
     def _processes(self):
