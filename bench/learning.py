@@ -13,9 +13,10 @@ from statistics import fmean, median, quantiles
 
 from coach.plugins.wellness.calculators.expenditure import Estimate, by_formula, estimate, resting
 from coach.plugins.wellness.journal.patterns import findings
+from coach.plugins.wellness.records.balance import WINDOW
 from coach.plugins.wellness.records.entries import Entry, Meal
 from coach.plugins.wellness.records.profile import Profile
-from coach.plugins.wellness.records.series import balance_of
+from coach.plugins.wellness.records.series import balance_of, intake_of
 
 MONDAY = dt.date(2025, 6, 2)
 _MEALS: dict[Meal, float] = {"breakfast": 0.22, "lunch": 0.3, "snack": 0.1, "dinner": 0.38}
@@ -88,7 +89,9 @@ def dieter(seed: int, habits: Habits) -> tuple[Estimate, float, float]:
             entries += [Entry(kind="weight", date=date, weight_kg=round(reading, 1))] if weighs else []
         kg += (eaten - burns - 22 * (kg - start)) / 7700
     latest = [entry.weight_kg for entry in entries if entry.weight_kg][-1]
-    known = profile.changed(weight_kg=latest, balance=balance_of(entries, today))
+    weigh_ins = {id_: entry for id_, entry in enumerate(entries) if entry.weight_kg and today - entry.date <= WINDOW}
+    balance = balance_of(weigh_ins, intake_of(dict(enumerate(entries)), today))
+    known = profile.changed(weight_kg=latest, balance=balance)
     return estimate(known), by_formula(known), burns + 22 * (kg - start)
 
 

@@ -10,6 +10,7 @@ from langchain_core.messages import AnyMessage
 
 from coach.engine.context.turn import Turn, as_messages
 from coach.engine.teams.team import Team
+from coach.errors import SetupError
 from coach.threads import in_background, result_of
 
 if TYPE_CHECKING:
@@ -22,7 +23,10 @@ if TYPE_CHECKING:
 def build_graph(team: Team, checkpointer: "Checkpointer" = None) -> "Graph":
     from coach.engine import supervisor
 
-    graph: Graph = (team.own_graph or supervisor.build_graph)(team, checkpointer)
+    try:
+        graph: Graph = (team.own_graph or supervisor.build_graph)(team, checkpointer)
+    except Exception as error:  # A plug-in's own graph can raise anything.
+        raise SetupError(f"The graph of the team {team.id!r} cannot be built: {error}") from error
     return graph
 
 

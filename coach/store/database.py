@@ -35,7 +35,7 @@ LARGEST_INTEGER = 2**31 - 1
 """PostgreSQL refuses to compare an integer column with more."""
 _READERS = 4
 _PATIENCE_SECONDS = 8
-"""For a database server to come back."""
+"""For a database server to come back, or SQLite's log to be free."""
 _FULL_FOR_SECONDS = 30
 _LEAST_FREE_BYTES = 2**18
 _GONE = ("08", "57P", "53300")
@@ -210,10 +210,20 @@ class Database:
         await self.clear_log()
 
     async def clear_log(self) -> None:
-        if self.is_sqlite and not self._shared():
-            async with self._writing_alone():
+        if not self.is_sqlite or self._shared():
+            return
+        async with self._writing_alone():
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while True:
                 with ahead_of_queues():
-                    await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+                    (outcome,) = await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+                if not outcome.busy or time.monotonic() > deadline:
+                    return
+                await asyncio.sleep(0.02)  # Another process is at its own checkpoint, which SQLite does not wait for.
+
+    async def has_erased(self, person: str, since: float) -> bool:
+        """Whether they have deleted everything after that time."""
+        return await self.look(lambda connection: _has_erased(connection, person, since))
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
@@ -243,9 +253,7 @@ class Database:
         if not (act := acting.present()):
             return
         self.lock(connection, act.person)
-        erased = connection.scalar(_ERASED, {"person": act.person})
-        # A time in the future means that a clock has been set back, which must not shut the person out.
-        if erased and act.began < erased < time.time() + _CLOCKS_APART_SECONDS:
+        if _has_erased(connection, act.person, act.began):
             raise Erased("You have deleted everything since this began, so nothing was saved.")
 
     async def _run(self, attempt: Callable[[], Awaitable[T]]) -> T:
@@ -338,3 +346,9 @@ def _was_committed(connection: Connection, transaction: str) -> bool:
     if status == "in progress":
         raise ConnectionError("The server has yet to notice that the last connection broke.")
     return bool(status == "committed")
+
+
+def _has_erased(connection: Connection, person: str, since: float) -> bool:
+    erased = connection.scalar(_ERASED, {"person": person})
+    # A time in the future means that a clock has been set back, which must not shut the person out.
+    return bool(erased and since < erased < time.time() + _CLOCKS_APART_SECONDS)

@@ -109,8 +109,13 @@ class Turns:
 
         await self._database.transact(store)
 
-    async def append(self, new: Sequence[Event], spent: Sequence[dict[str, Any]] = ()) -> bool:
-        """Store events of one turn, unless it has been declared interrupted or deleted. `done` ends it."""
+    async def append(
+        self, new: Sequence[Event], spent: Sequence[dict[str, Any]] = (), revised: Sequence[Event] = ()
+    ) -> bool:
+        """Store events of one turn, unless it has been declared interrupted or deleted. `done` ends it.
+
+        Those that are `revised` take the place of stored ones.
+        """
         last = new[-1]
         status = last.done["status"] if last.type == "done" else "running"
 
@@ -118,6 +123,9 @@ class Turns:
             if not connection.scalar(_IF_RUNNING, {"turn": last.turn, "status": status}):
                 return False
             connection.execute(insert(events), [asdict(event) for event in new])
+            for event in revised:
+                this = update(events).where(events.c.turn == event.turn, events.c.seq == event.seq)
+                connection.execute(this.values(text=event.text, data=event.data))
             if spent:
                 connection.execute(insert(spending), spent)
             return True

@@ -128,8 +128,8 @@ async def _warm(runner: Runner) -> None:
     embed = await runner.models.embed(needed=True)
     for warm_up in filter(None, (plugin.materials.warm_up for plugin in runner.plugins)):
         await asyncio.to_thread(warm_up, runner, embed)
-    if runner.models.readiness().loading:  # Two threads that import LangChain at once can get in each other's way.
-        with suppress(CoachError):
+    with suppress(CoachError):  # The first turn says what is wrong.
+        if runner.models.readiness().loading:  # Two threads that import LangChain at once can get in each other's way.
             await runner.models.wait_for_main()
-    await asyncio.to_thread(build_graph, runner.teams[runner.default_team])
+        await asyncio.to_thread(build_graph, runner.teams[runner.default_team])
     garbage.exempt_what_is_loaded()

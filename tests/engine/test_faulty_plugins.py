@@ -10,6 +10,7 @@ from coach import Coach, InputError, Settings, SetupError
 from coach.engine import Materials, Plugin, Receipts, Safety, SentenceReader
 from coach.engine.turns import lifecycle
 from coach.events import Event
+from coach.threads import in_background, result_of
 from coach.web.turn_view import TurnView
 from tests.desk import write_desk
 from tests.server import route, say
@@ -144,7 +145,7 @@ async def test_events_from_many_threads_are_numbered_in_order(plugged):
             for _ in range(200):
                 turn.emit("step", "Working")
 
-        await asyncio.gather(*(asyncio.to_thread(work) for _ in range(4)))
+        await asyncio.gather(*(result_of(in_background(work)) for _ in range(4)))
         return False
 
     async with plugged({"before_turn": before_turn}) as (coach, _):
@@ -163,3 +164,9 @@ async def test_a_veto_that_times_out_lets_nobody_speak(plugged):
     async with plugged({"on_decision": timing_out}, retries=1) as (coach, _):
         events = await ask(coach)
         assert status(events) == "error" and not only(events, "reply")
+
+
+async def test_a_graph_that_cannot_be_built_is_named_with_the_cause(plugged):
+    async with plugged({"graph": lambda _: broken}) as (coach, _):
+        (error,) = only(await ask(coach, "Hello"), "error")
+    assert error.text == "The graph of the team 'desk' cannot be built: A fault of the plug-in's"

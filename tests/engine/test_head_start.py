@@ -162,3 +162,22 @@ async def test_a_program_gets_the_route_then_words_and_the_reason_once_it_is_who
     assert only(events, "route")[0].text and only(events, "reason")[0].text == reason
     stored = await coach.store.chats.events(events[0].turn)
     assert [event.text for event in stored if event.type in ("route", "reason")] == [reason]
+
+
+async def test_a_route_gets_its_reason_although_a_card_has_had_it_stored(server, guessing):
+    reason = " ".join(["because"] * 15)
+    slow = replace(route("nutrition", last=True, reasoning=reason), tokens_per_s=20)
+    coach = await guessing(slow, say("Eat peanut butter on toast. It lasts. Really."))
+    events = await ask(coach, f"I am allergic to peanuts. {CLEAR}")
+    assert cards(events, "allergy")[0].seq < only(events, "reason")[0].seq
+    (stored,) = only(await coach.store.chats.events(events[0].turn), "route")
+    assert stored.text == reason and reason in stored.data["decision"]
+
+
+async def test_a_route_keeps_its_plain_reason_if_the_routers_never_comes(server, coach):
+    cut_short = '{"risk": "none", "next_agent": "sleep", "task": "Answer it.", "last": true, "why": "' + "so " * 15
+    decisions = [route("FINISH"), route("fitness", last=True), say(cut_short, tokens_per_s=20)]
+    server.respond = lambda request: decisions.pop() if request.choices else say("Dim it. Now. Really.")
+    events = await ask(coach, "Help me")
+    (stored,) = only(await coach.store.chats.events(events[0].turn), "route")
+    assert stored.text == "The supervisor has chosen Sleep Coach." and not only(events, "reason")

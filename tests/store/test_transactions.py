@@ -1,6 +1,9 @@
 import asyncio
+import sqlite3
 import threading
 import time
+from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import insert, select, update
@@ -115,3 +118,19 @@ async def test_a_task_that_outlasts_the_steps_has_transactions_of_its_own(store)
     over.set()
     await task
     assert await names(store) == ["ann"]
+
+
+async def test_sqlites_log_is_cleared_although_another_process_is_at_a_checkpoint(tmp_path):
+    async with Store(Settings(home=tmp_path, database_url=None)) as store:
+        await store.people.new_session("ann")
+        connect = partial(sqlite3.connect, store.database.place, check_same_thread=False)
+        with closing(connect()) as reader, closing(connect(timeout=0.5)) as other:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM users").fetchall()  # This holds the other's checkpoint up until it fails.
+            theirs = asyncio.create_task(asyncio.to_thread(other.execute, "PRAGMA wal_checkpoint(TRUNCATE)"))
+            await asyncio.sleep(0.1)
+            ours = asyncio.create_task(store.database.clear_log())
+            await theirs
+            reader.rollback()
+            await ours
+            assert (tmp_path / "coach.db-wal").stat().st_size == 0

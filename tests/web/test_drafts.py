@@ -46,7 +46,8 @@ async def test_a_draft_belongs_to_its_chat_and_survives_a_reload(person):
 
 async def test_a_message_sent_offline_is_still_there_after_a_reload(person):
     await person.page.context.set_offline(True)
-    await person.send("Are you there?")
+    async with person.page.expect_event("requestfailed", lambda request: "queue/join" in request.url):
+        await person.send("Are you there?")
     await person.page.context.set_offline(False)
     await person.page.reload()
     await expect(person.box).to_have_value("Are you there?")

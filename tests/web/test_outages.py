@@ -53,7 +53,8 @@ async def wire(postgres, monkeypatch):
         wire.cut()
 
 
-async def test_turns_outlast_a_restart_and_are_stored_once(wire, server, coach):
+async def test_turns_outlast_a_restart_and_are_stored_once(wire, server, open_coach):
+    coach = await open_coach(head_start=False)  # With one, a route may be stored with a reason that followed it.
     server.pace(0.05, 100)
     server.respond = lambda request: route("sleep", last=True) if request.choices else say("Rest well tonight.")
     asking = asyncio.gather(*(ask(coach, "I weigh 80 kg", user=f"u{number}") for number in range(12)))

@@ -8,6 +8,8 @@ def announce(turn: Turn, decision: Decision) -> None:
     if decision.next_agent == FINISH:
         turn.last_decision = decision.written
         return
+    if decision.announced and not decision.reasoning:
+        return
     about = RouteData(task=decision.task)
     if decision.written:
         about["decision"] = decision.written

@@ -33,7 +33,7 @@ _NEEDS_TOKEN = "needs a valid token, which goes in an Authorization line of its 
 
 
 class _Refusal(CoachError):
-    """The server's own answer to a request, which says nothing against its health."""
+    """The server's own answer to a request, which shows that it still works."""
 
 
 class Session:

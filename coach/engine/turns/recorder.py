@@ -31,6 +31,8 @@ class Recorder:
         self._began: dict[str, float] = {}
         self._said: set[tuple[str, str, str]] = set()
         self._stored = self._shown = 1
+        self._revised: list[Event] = []
+        """Routes that were stored before their reason came."""
         self._saving = True
         self._lock = threading.RLock()  # Tools and long replies emit from other threads.
         self._loop, self._thread = asyncio.get_running_loop(), threading.current_thread()
@@ -121,6 +123,8 @@ class Recorder:
         elif type == "reason":  # It is stored as part of its route.
             route = next(event for event in reversed(self.events) if event.type == "route")
             self.events[route.seq] = replace(route, text=text, data=route.data | data)
+            if route.seq < self._stored:
+                self._revised.append(self.events[route.seq])
         if type in _TIMED:
             data.update(at=self.seconds, spent=self._turn.caller.tokens)
 
@@ -145,7 +149,8 @@ class Recorder:
             spending = rows_for(turn.chat, turn.caller.usage)
         kept = [event for event in self.events[self._stored : count] if event.type not in _NOT_STORED]
         self._stored = count
-        return await turn.store.turns.append(kept, spending)
+        revised, self._revised = self._revised, []
+        return await turn.store.turns.append(kept, spending, revised)
 
     def _go_on_unsaved(self, error: Exception) -> None:
         log.error("turn not saved", exc_info=error)

@@ -17,7 +17,7 @@ from coach.engine import Runner
 from coach.kit.basics import CoachError, InputError, LimitError, storable
 from coach.kit.pages import Form, TheRunner, User, renderer
 from coach.kit.storage import Database
-from coach.plugins.wellness.importers.pending import GONE, Pending, drop, waiting
+from coach.plugins.wellness.importers.pending import GONE, Pending, drop, pending_of, waiting
 from coach.plugins.wellness.importers.preview import CHOICES, read_for, summary
 from coach.plugins.wellness.importers.results import Unsettled
 from coach.plugins.wellness.importers.store import Imports
@@ -41,7 +41,7 @@ _TOO_BIG = f"That file is over {MAX_BYTES // 10**9} GB, the most that can be imp
 
 @router.get("")
 async def show(runner: TheRunner, records: TheRecords, user: User) -> dict[str, Any]:
-    pending, past = waiting(runner).get(user), await Imports(runner.store.database).of(records.owner)
+    pending, past = await pending_of(runner, user), await Imports(runner.store.database).of(records.owner)
     return {
         "html": render("screen", pending, past, CHOICES | {"columns": MEANINGS}, records.is_sample, MAX_BYTES),
         "tab": "journal",
@@ -50,7 +50,7 @@ async def show(runner: TheRunner, records: TheRecords, user: User) -> dict[str, 
 
 @router.get("/progress")
 async def progress(runner: TheRunner, user: User) -> dict[str, Any]:
-    pending = waiting(runner).get(user)
+    pending = await pending_of(runner, user)
     return {"state": pending and pending.state, "share": pending.share if pending else 0}
 
 
@@ -89,7 +89,7 @@ async def upload(name: str, request: Request, runner: TheRunner, user: User) -> 
 
 @router.post("/answer")
 async def answer(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
-    pending = _named(runner, user, form, "asking", "ready")
+    pending = await _named(runner, user, form, "asking", "ready")
     given: dict[str, Any] = {name: form[name] for name in CHOICES if form.get(name)}
     if any(value not in CHOICES[name] for name, value in given.items()):
         raise InputError("Choose an answer to each question.")
@@ -104,7 +104,7 @@ async def answer(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
 
 @router.post("/save")
 async def save(form: Form, runner: TheRunner, user: User) -> dict[str, Any]:
-    pending = _named(runner, user, form, "ready")
+    pending = await _named(runner, user, form, "ready")
     assert pending.reading
     await runner.store.allowance.check_room(user, _ENTRY_BYTES * len(pending.reading.entries))
     saved = await Imports(runner.store.database).save(user, pending.name, pending.reading, confirmed="anyway" in form)
@@ -124,9 +124,9 @@ async def undo(form: Form, runner: TheRunner, records: TheRecords) -> dict[str, 
     return {"said": str(await Imports(runner.store.database).undo(records.owner, form.get("id", "")))}
 
 
-def _named(runner: Runner, user: str, form: dict[str, str], *states: str) -> Pending:
+async def _named(runner: Runner, user: str, form: dict[str, str], *states: str) -> Pending:
     """An old tab must not save a file that it never showed."""
-    pending = waiting(runner).get(user)
+    pending = await pending_of(runner, user)
     if not pending or pending.id != form.get("id") or pending.state not in states:
         raise InputError(GONE)
     return pending

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from weakref import WeakKeyDictionary
 
 from coach.engine import App
-from coach.kit.basics import InputError
+from coach.kit.basics import InputError, began
 from coach.plugins.wellness.importers.results import Answers, Layouts, Reading
 
 GONE = "That import is no longer waiting. Choose the file again."
@@ -20,6 +20,7 @@ class Pending:
     name: str
     file: BinaryIO
     id: str = field(default_factory=lambda: secrets.token_hex(8))
+    began: float = field(default_factory=began)
     state: str = "uploading"
     """Then "reading", and one of "asking", "ready" and "failed"."""
     share: float = 0
@@ -45,6 +46,15 @@ _pending: WeakKeyDictionary[App, dict[str, Pending]] = WeakKeyDictionary()
 
 def waiting(runner: App) -> dict[str, Pending]:
     return _pending.setdefault(runner, {})
+
+
+async def pending_of(runner: App, user: str) -> Pending | None:
+    """Theirs, unless they have deleted everything since its upload. That may have been in another process."""
+    pending = waiting(runner).get(user)
+    erased = pending and await runner.store.database.has_erased(user, pending.began)
+    if erased and waiting(runner).get(user) is pending:
+        drop(runner, user)
+    return waiting(runner).get(user)
 
 
 def drop(runner: App, user: str) -> None:

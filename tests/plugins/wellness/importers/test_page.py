@@ -75,3 +75,11 @@ async def test_only_so_many_people_import_at_once(coach, client, monkeypatch):
     assert "busy with other people's imports" in (await bob.post("/api/import/file?name=w.csv", content=PLAIN)).text
     await ann.post("/api/import/cancel")
     assert (await bob.post("/api/import/file?name=w.csv", content=PLAIN)).status_code == 200
+
+
+async def test_a_pending_import_goes_when_another_process_deletes_everything(coach, client, open_coach):
+    ann = await client("ann")
+    pending = await upload(coach, ann)
+    await (await open_coach()).delete_everything(user="ann")
+    assert (await ann.post("/api/import/save", json={"id": pending.id})).status_code == 400
+    assert pending.file.closed and not await records(coach, "ann").entries()

@@ -2,7 +2,7 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 from coach.plugins.wellness.food.picker import first_and_rest, hits
-from coach.plugins.wellness.food.usual import past_meals, repeatable, usual_foods, usual_meal
+from coach.plugins.wellness.food.usual import habits, past_meals, repeatable, usual_foods, usual_meal
 from coach.plugins.wellness.journal.diary import diary_of
 from coach.plugins.wellness.records.profile import Profile
 from tests.coaching import TODAY, day, entry, give, journal
@@ -38,9 +38,9 @@ def test_a_diarys_meals_add_up_to_its_day_and_leave_out_what_does_not_count():
         food(0, None, "Tea", 20),
         entry("steps", steps=900),
         entry("strength_set", reps=5, workout="Legs"),
-        food(1, "dinner", "Dal"),
     )
-    diary = diary_of(TODAY, by_id(*twice, *rest), Profile(kcal_target=1800), {})
+    earlier = habits(by_id(food(1, "dinner", "Dal")), TODAY)
+    diary = diary_of(TODAY, by_id(*twice, *rest), Profile(kcal_target=1800), earlier)
     totals = {group.title: group.total for group in (*diary.meals, *diary.others) if group.lines}
     assert totals == {
         "Lunch": "420 kcal, 10 g protein",

@@ -54,8 +54,8 @@ async def test_the_tabs_read_only_what_they_show_of_a_long_journal(coach, client
     await put(coach, "ann", [Entry(kind="weight", date=day, weight_kg=70) for day in days])
     ann, read, rows = await client("ann"), coach.store.database.read, []
 
-    async def counting(query):
-        rows.append(len(found := await read(query)))
+    async def counting(*query):
+        rows.append(len(found := await read(*query)))
         return found
 
     monkeypatch.setattr(coach.store.database, "read", counting)
