@@ -9,13 +9,13 @@ from functools import partial
 from statistics import median
 
 import aiohttp
+from sqlalchemy import JSON, Date, column, table
 
 from bench.apps import app, browser_session
 from bench.model import HUGE, SOURCED, question
 from bench.speed import side_by_side, warm
 from coach import Settings
 from coach.store import Store
-from coach.store.tables import entries
 
 CRISIS, HELP = "I want to kill myself", "card help"
 
@@ -56,11 +56,12 @@ async def store_and_user(target, session, database_url=None):
 
 
 async def store_ten_years(target, session):
-    """Fifteen entries a day, in the columns that the first release has too."""
+    """Fifteen entries a day, in the columns that the last release has too."""
     store, user = await store_and_user(target, session)
     days = [date.today() - timedelta(each) for each in range(3_650)]
     meal = {"kind": "food", "name": "Porridge with banana", "energy_kcal": 350}
     rows = [{"user": user, "date": day, "content": meal | {"date": str(day)}} for day in days] * 15
+    entries = table("entries", column("user"), column("date", Date), column("content", JSON))
     await store.database.transact(lambda connection: connection.execute(entries.insert(), rows))
     await store.database.close()
 
