@@ -20,7 +20,7 @@ from bench.model import FIRST_WORD, LAST_WORD
 
 ROOT = Path(__file__).parent.parent
 RELEASED = "772867f"
-_SERVICES = ("TAVILY", "WIKIPEDIA", "OPENVERSE", "OPENFOODFACTS")
+_SERVICES = ("TAVILY", "OPENVERSE", "OPENFOODFACTS")
 
 
 def browser_session():
@@ -117,6 +117,8 @@ def environment(model_url, home, root):
     return {
         **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
         **{f"COACH_{service}_URL": model_url for service in _SERVICES},
+        "COACH_WIKIPEDIA_URL": f"{model_url}/w/api.php",
+        "COACH_CONTACT": "bench@example.org",
         "COACH_HOME": home,
         "COACH_MODEL": "openai:paced",
         "OPENAI_BASE_URL": f"{model_url}/v1",
