@@ -15,7 +15,7 @@ from random import Random
 from statistics import median
 
 import aiohttp
-from sqlalchemy import insert
+from sqlalchemy import insert, text
 
 from bench.apps import app, browser_session
 from bench.model import CLEAR, REPLY
@@ -90,9 +90,9 @@ def _store_chats(connection, user, days):
         alike = {"thread": thread, "status": "ok", "started": at, "heartbeat": at, "stop_wanted": False}
         connection.execute(insert(turns), [alike | {"id": id_, "number": number} for number, id_ in enumerate(ids, 1)])
         rows = [
-            {"turn": id_, "seq": seq, "type": type_, "speaker": "", "text": text, "data": {"kind": "receipt"}}
+            {"turn": id_, "seq": seq, "type": type_, "speaker": "", "text": words, "data": {"kind": "receipt"}}
             for id_ in ids
-            for seq, (type_, text) in enumerate(said)
+            for seq, (type_, words) in enumerate(said)
         ]
         connection.execute(insert(events), rows)
 
@@ -184,6 +184,8 @@ async def _measure(model_url, database_url=None):
             await target.arrive(session)
             store, user = await store_and_user(target, session, database_url)
             people.append(Person(target.url, session, days, await _store_life(store.database, user, days)))
+            if database_url:  # As the server does by itself, a minute after so many rows have come.
+                await store.database.change(text("ANALYZE"))
             await store.database.close()
         for number in range(_ROUNDS):
             for person in people:
