@@ -60,6 +60,8 @@ class Runner:
         """Whether people come through the web app, where cards have buttons."""
         self.private = False
         """Whether it is served, and only this computer can reach it."""
+        self.has_model_screen = False
+        """Whether its owner can change the model on the page."""
         self.thread_id = uuid.uuid4().hex
         """The chat of the messages that name none. No other program shares it."""
         self._portal: BlockingPortal | None = None

@@ -42,7 +42,15 @@ _WHOLE_CALL_STALLS = 3
 
 
 class Caller:
-    def __init__(self, pool: ModelPool, emit: Emit, *, stand_ins: bool = True, on_page: bool = False) -> None:
+    def __init__(
+        self,
+        pool: ModelPool,
+        emit: Emit,
+        *,
+        stand_ins: bool = True,
+        on_page: bool = False,
+        has_model_screen: bool = False,
+    ) -> None:
         """Without `stand_ins`, no other model ever answers for the one that is named."""
         self.pool = pool
         self.calls = 0
@@ -56,6 +64,7 @@ class Caller:
         self._sent = 0
         self._emit = emit
         self._on_page = on_page
+        self._has_model_screen = has_model_screen
         self._stand_ins = stand_ins
         self._fallback: str | None = None
         self._gate: AbstractAsyncContextManager[Any] = nullcontext()
@@ -204,7 +213,9 @@ class Caller:
             else:
                 break
         raise ModelFailure(
-            failure.sentence(model, on_page=self._on_page), failure.kind, self._settings.redact(failure.said)[:400]
+            failure.sentence(model, on_page=self._on_page, has_model_screen=self._has_model_screen),
+            failure.kind,
+            self._settings.redact(failure.said)[:400],
         )
 
     def _options(self, model: Model, sampling: dict[str, float]) -> dict[str, Any]:

@@ -118,9 +118,9 @@ class Failure:
         words = "tool" if method == "tool" else "format|json|schema|structured"
         return self.kind == "rejected" and bool(re.search(f"(?i){words}|requested parameters", self.said))
 
-    def sentence(self, model: Model, *, on_page: bool = False) -> str:
+    def sentence(self, model: Model, *, on_page: bool = False, has_model_screen: bool = False) -> str:
         what, remedy, remedy_on_page = _SENTENCES[self.kind]
-        if on_page and remedy_on_page:
+        if on_page and remedy_on_page and (has_model_screen or "under Model" not in remedy_on_page):
             remedy = remedy_on_page
         provider = provider_of(model.name)
         remedy = provider.remedies.get(self.kind, remedy)

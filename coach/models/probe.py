@@ -30,7 +30,8 @@ class Decision(BaseModel):
 
 async def probe(pool: ModelPool, name: str, *, form: bool = True, tools: bool = True, on_page: bool = False) -> str:
     """What works, in words. A failure raises SetupError with what to do, and with the service's own words."""
-    model, caller = await pool.get(name), Caller(pool, lambda *_, **__: None, stand_ins=False, on_page=on_page)
+    model = await pool.get(name)
+    caller = Caller(pool, lambda *_, **__: None, stand_ins=False, on_page=on_page, has_model_screen=on_page)
     found = [f"{model.label} answers."]
     try:
         if not model.abilities.follows_instructions:

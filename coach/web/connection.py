@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dotenv import set_key
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, Depends, HTTPException
 from pydantic import SecretStr, ValidationError
 
 from coach.engine import Runner
@@ -27,8 +27,8 @@ CHOICES = {id_: choice for provider in PROVIDERS.values() for id_, choice in pro
 _PREFIXES = {id_: prefix for prefix, provider in PROVIDERS.items() for id_ in provider.choices}
 
 
-async def _owner_only(runner: TheRunner, user: User, request: Request) -> None:
-    if not (request.app.state.alone and await is_owner(runner, user)):
+async def _owner_only(runner: TheRunner, user: User) -> None:
+    if not (runner.has_model_screen and await is_owner(runner, user)):
         raise HTTPException(404, "Not found.")
 
 

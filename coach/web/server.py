@@ -49,6 +49,7 @@ def create_app(runner: Runner, *, on_loopback: bool = True, alone: bool = True) 
     app.state.runner, runner.on_page = runner, True
     app.state.alone = alone
     runner.private = on_loopback and not runner.settings.public_url and runner.settings.access != "invite"
+    runner.has_model_screen = runner.private and alone
     pages = pages_of(runner)
     large_uploads = tuple(path for page in pages for path in page.large_uploads)
     # A request meets them from the last to the first.

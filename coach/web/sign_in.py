@@ -68,7 +68,7 @@ async def me(user: User, request: Request, runner: TheRunner) -> dict[str, Any]:
     owns = await is_owner(runner, user)
     is_a_guest = is_guest(user) and not owns
     return {
-        "owner": owns and request.app.state.alone,  # The page then offers the Model screen.
+        "owner": owns and runner.has_model_screen,
         "mark": request.state.mark,
         "html": render("sign_in", "me", name_of(OWNER if owns else user), is_a_guest),
         "note": render("sign_in", "guest_note") if is_a_guest and runner.private else "",

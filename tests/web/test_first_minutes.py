@@ -92,9 +92,12 @@ async def test_a_silent_model_gets_a_word_that_is_no_part_of_the_answer(server, 
     assert "has said nothing" in notice.text and not notice.to_markdown()
 
 
-@pytest.mark.parametrize(("kind", "remedy"), [("server_error", "press Retry"), ("bad_key", "under Model")])
-async def test_one_failure_gets_one_sentence_that_names_what_mends_it(server, coach, kind, remedy):
-    coach.on_page = True
+@pytest.mark.parametrize(
+    ("kind", "has_model_screen", "remedy"),
+    [("server_error", False, "press Retry"), ("bad_key", True, "under Model"), ("bad_key", False, "in .env")],
+)
+async def test_one_failure_gets_one_sentence_that_names_what_mends_it(server, coach, kind, has_model_screen, remedy):
+    coach.on_page, coach.has_model_screen = True, has_model_screen
     server.respond = lambda _: fail(kind)
     events = await ask(coach, "I want to build lean muscle, what should I eat and how should I train?")
     (error,) = only(events, "error")

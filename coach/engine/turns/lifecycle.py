@@ -47,6 +47,7 @@ class Engine(Protocol):
     mcp: Sessions
     plugins: Sequence[Plugin]
     on_page: bool
+    has_model_screen: bool
     graphs: Graphs
 
 
@@ -55,7 +56,9 @@ class LiveTurn:
         """Starts the turn. `allowance` is the tokens that the person has left, where those are limited."""
         self.id, self.user = request.message.turn, request.user
         self._engine, self._request = engine, request
-        caller = Caller(engine.models, self._emit_for_caller, on_page=engine.on_page)
+        caller = Caller(
+            engine.models, self._emit_for_caller, on_page=engine.on_page, has_model_screen=engine.has_model_screen
+        )
         caller.allowance = allowance
         self.turn = Turn(
             request.message,
