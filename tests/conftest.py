@@ -4,8 +4,10 @@ import asyncio
 import gc
 import logging
 import os
+import shutil
 import time
 from contextlib import AsyncExitStack
+from functools import lru_cache
 from pathlib import Path
 
 import certifi
@@ -17,6 +19,7 @@ from coach.cli import main
 from coach.models import embedded
 from coach.models.matcher import load_embed
 from coach.store import Store
+from coach.text import decode
 from tests.browser import browser, client, serve, site, visit  # noqa: F401
 from tests.postgres import fresh_database
 from tests.server import ScriptedServer
@@ -91,6 +94,14 @@ def no_multilingual_matcher(monkeypatch):
         raise SetupError("Tests do not load it.")
 
     monkeypatch.setattr("coach.models.pool.load_multilingual", refuse)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def team_files_decoded_once():
+    """Nearly every test reads the same ones."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("coach.engine.teams.files.decode", lru_cache(decode))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -205,13 +216,23 @@ async def store(backend):
         yield store
 
 
+@pytest.fixture(scope="session")
+async def empty_database(tmp_path_factory):
+    """To copy it takes a fraction of the time that the migrations do."""
+    async with Store(Settings(home=tmp_path_factory.mktemp("empty"), database_url=None)) as store:
+        return Path(store.database.place)
+
+
 @pytest.fixture
-async def open_coach():
+async def open_coach(empty_database):
     """Opens a Coach on the environment's settings, changed by keywords."""
     async with AsyncExitStack() as stack:
 
         def open_coach(**changes):
             coach = Coach(Settings.load().model_copy(update=changes))
+            if not coach.settings.database_url and not coach.settings.home.exists():
+                coach.settings.home.mkdir(mode=0o700, parents=True)
+                shutil.copy(empty_database, coach.settings.home)
             coach.thread_id = "default"  # So that a test can name the chat.
             return stack.enter_async_context(coach)
 
