@@ -178,6 +178,7 @@ async function post(form, button) {
     location.assign("/");
     return;
   }
+  say(""); // The last change's Undo must not stand beside the result of this one.
   if (inChat) {
     // A running turn may have painted the card again meanwhile.
     if (form.isConnected) form.closest(".card").outerHTML = answer.card;
