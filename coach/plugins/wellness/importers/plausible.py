@@ -1,5 +1,6 @@
 """The last check of any import: the days that it would leave in the journal, beside the person's own."""
 
+import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from statistics import median
@@ -8,7 +9,7 @@ from coach.plugins.wellness.importers.formats import speaks_of
 from coach.plugins.wellness.importers.matching import Comparison
 from coach.plugins.wellness.importers.results import QUESTIONS
 from coach.plugins.wellness.records.counting import counted
-from coach.plugins.wellness.records.entries import Entry, sports, today
+from coach.plugins.wellness.records.entries import OWN_SHEET, Entry, sports, today
 from coach.plugins.wellness.records.profile import Profile
 from coach.plugins.wellness.records.series import HIDDEN_WITH_CALORIES, MEASURES, Days, series_of
 from coach.plugins.wellness.records.wording import count, date_name
@@ -26,6 +27,7 @@ def check(found: Comparison, arriving: Sequence[Entry], journal: Mapping[int, En
     left = [entry for id_, entry in journal.items() if id_ not in rewritten]
     parts = counted(arriving), counted(journal.values()), counted(brought), counted([*left, *brought])
     found.doubts += _one_name(arriving) if brought else []
+    found.doubts += _totals_beside_meals(arriving, brought, left)
     for name, (least, most) in _LIMITS["day"].items():
         told, own, touched, after = (series_of(MEASURES[name], part, Profile()).days for part in parts)
         if name == "weight" and profile.weight_kg and not own:
@@ -65,3 +67,24 @@ def _one_name(entries: Sequence[Entry]) -> Iterator[str]:
         is_alike = len(names) >= many and len(set(names)) == 1 and names[0]
         if is_alike and not (speaks_of(names[0], f"every_{kind}") or (kind == "activity" and sports(names[0]))):
             yield f"All {len(names):,} {kind.replace('_', ' ')} entries are named “{names[0][:60]}”."
+
+
+def _totals_beside_meals(arriving: Sequence[Entry], brought: Sequence[Entry], left: Sequence[Entry]) -> Iterator[str]:
+    """Two sheets of one's own add up, which is wrong if one has the day's total and the other its meals."""
+    in_file, in_journal = _names_its_foods(arriving), _names_its_foods(left)
+    days = [
+        day
+        for day in _names_its_foods(brought).keys() & in_file.keys() & in_journal.keys()
+        if in_file[day] != in_journal[day]
+    ]
+    if days:
+        yield (
+            f"On {count(len(days))}, one of your sheets names the foods, and another has only calories. They would be "
+            "added up. If those calories are the day's total, keep only one of the two imports."
+        )
+
+
+def _names_its_foods(entries: Sequence[Entry]) -> dict[dt.date, bool]:
+    """For each day with calories from the person's own sheets."""
+    foods = [entry for entry in entries if entry.kind == "food" and entry.source == OWN_SHEET and entry.energy_kcal]
+    return dict.fromkeys((food.date for food in foods), False) | {food.date: True for food in foods if food.name}

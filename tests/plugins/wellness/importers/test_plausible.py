@@ -78,3 +78,18 @@ async def test_the_page_needs_save_anyway(coach, client):
     assert "Save anyway" in (await ann.get("/api/import")).json()["html"]
     assert (await ann.post("/api/import/save", json={"id": pending.id})).status_code == 400
     assert (await ann.post("/api/import/save", json={"id": pending.id, "anyway": "yes"})).status_code == 200
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_sheet_of_totals_is_not_added_to_a_sheet_of_meals_unasked(store, order):
+    past = Imports(store.database)
+    first, second = [sheet("Food,Calories", "Stew,900"), sheet("Calories eaten", 1300, 1500)][::order]
+    await past.save("ann", "first.csv", first)
+    with pytest.raises(InputError, match="On 1 day, one of your sheets names the foods, and another has only calories"):
+        await past.save("ann", "second.csv", second)
+
+
+async def test_a_sheet_of_meals_that_gains_its_total_is_not_doubted(store):
+    past = Imports(store.database)
+    await past.save("ann", "a.csv", sheet("Lunch,Dinner", "600,800"))
+    assert not (await past.compare("ann", sheet("Lunch,Dinner,Calories eaten", "600,800,1500"))).doubts
