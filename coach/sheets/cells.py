@@ -209,3 +209,7 @@ def _names() -> tuple[dict[str, int], set[str]]:
                     months.setdefault(unaccented(name).rstrip("."), set()).add(number)
                 weekdays.update(re.findall(r"\w+", unaccented(" ".join(locale.days[context][width].values()))))
     return {name: min(numbers) for name, numbers in months.items() if len(numbers) == 1}, weekdays
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

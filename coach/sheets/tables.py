@@ -7,12 +7,12 @@ from array import array
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from datetime import date
 from itertools import pairwise
 
 from coach.errors import InputError
 from coach.garbage import give_back_memory
-from coach.sheets.cells import Cell, Column, Mark, is_missing, read_dates, read_numbers, unaccented
+from coach.sheets.cells import clipped, is_missing, read_dates, read_numbers, unaccented
+from coach.sheets.column_types import MEASURES, give_types
 from coach.sheets.files import read_sheets
 from coach.sheets.json_records import is_json, read_records
 from coach.sheets.packing import Columns, JsonRows, Value
@@ -22,25 +22,12 @@ from coach.sheets.sheet import Row, Sheet, check_size
 MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
 _LONGEST_NAME = 60
-_SAMPLED = 400
-_COLUMNS_DESCRIBED = 4_000
-_NOTES_DESCRIBED = 2_000
-"""Both are characters."""
 
 _SUMS = r"(grand |sub-?)?total(s|e|es)?|totaal|sum(me|ma)?|gesamt\w*|итого|合计|合計|합계"
 _MEANS = r"average|avg|mean|durchschnitt|mittelwert|moyenne|promedio"
 
 _TOTAL = re.compile(rf"(?i)\b(?:(?P<mean>{_MEANS})|{_SUMS})\b")
-# Leading zeros, or more digits than a float holds.
-_IDENTIFIER = re.compile(r"'?(0\d+|\d{16,})")
-_MEASURES = r"(?i:[km]?g|lbs?|[kc]?m|mi|kcal|kj|bpm|min|ml|h)"
-_MEASURED = re.compile(rf"(?<=\d)\s*{_MEASURES}$")
-_UNIT = re.compile(rf"{_MEASURES}$|[A-Za-zł]{{2,3}}\$?|[A-Z]?[%$€£¥₩₹₽₺]")
-_UNIT_LABEL = re.compile(rf"[(\[]\D{{1,20}}[)\]]|{_MEASURES}|[s%$€£]|", re.IGNORECASE)
-_DOTTED = re.compile(r"'?\d+\. ?\d+\.")
-
-_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,30})?")
-_DATE_NAME = re.compile(r"(^|_)(date|datum|fecha)(_|$)")
+_UNIT_LABEL = re.compile(rf"[(\[]\D{{1,20}}[)\]]|{MEASURES}|[s%$€£]|", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -111,48 +98,6 @@ def _found(name: str, content: bytes) -> list[_Untyped | Table]:
     return tables
 
 
-def describe(table: Table) -> str:
-    """What a model needs in order to query the table."""
-    samples = [[_clip(cell, 40) if isinstance(cell, str) else cell for cell in row] for row in table.rows[:3]]
-    lines = [
-        f"Table {table.name}: {len(table.rows)} {'row' if len(table.rows) == 1 else 'rows'}",
-        *(["The file says beside its data (mind any unit):", *table.remarks] if table.remarks else []),
-        f"Columns: {_columns_in_words(table)}",
-        "First rows:",
-        *(_clip(json.dumps(row, ensure_ascii=False), 300) for row in samples),
-        _clip("\n".join(f"Note: {note}" for note in table.notes), _NOTES_DESCRIBED),
-    ]
-    return "\n".join(filter(None, lines))
-
-
-def describe_all(tables: Sequence[Table]) -> list[str]:
-    """A workbook may have a sheet for each month. Those with the columns of an earlier one only say so."""
-    first_with: dict[tuple[str, ...], Table] = {}
-    texts = []
-    for table in tables:
-        first = first_with.setdefault(tuple(table.columns), table)
-        if first is table or len(table.columns) < 2:
-            texts.append(describe(table))
-        else:
-            own = [line for line in (*table.remarks, *table.notes) if line not in (*first.remarks, *first.notes)]
-            texts.append(
-                "\n".join([f"Table {table.name}: {len(table.rows)} rows, with the columns of {first.name}", *own])
-            )
-    return texts
-
-
-def _columns_in_words(table: Table) -> str:
-    types = _types(table)
-    whole = ", ".join(f"{name} {kind}" for name, kind in zip(table.columns, types, strict=True))
-    if len(whole) <= _COLUMNS_DESCRIBED / 2:
-        return whole
-    short = ", ".join(
-        f"{name} TEXT" if kind == "TEXT" else name for name, kind in zip(table.columns, types, strict=True)
-    )
-    about = f"({len(types)} in all, numbers unless marked. The keys of a row from SELECT * list every one.)"
-    return f"{about} {_clip(short, _COLUMNS_DESCRIBED)}"
-
-
 def _untyped(name: str, file: str, header: Row | None, body: Sheet, above: list[Row]) -> _Untyped:
     width = max(len(row.cells) for row in ([header, *body.rows] if header else body.rows))
     for count, most, what in (len(body.rows), MAX_ROWS, "rows"), (width, MAX_COLUMNS, "columns"):
@@ -164,7 +109,7 @@ def _untyped(name: str, file: str, header: Row | None, body: Sheet, above: list[
     if beside:
         notes.append(f"Notes among the rows were set apart ({_lines(beside)}).")
     if len(rows) > 1 and all(is_missing(cell) or _UNIT_LABEL.fullmatch(str(cell)) for cell in rows[0].cells):
-        units = _clip(" | ".join(map(str, rows[0].cells)), 300)
+        units = clipped(" | ".join(map(str, rows[0].cells)), 300)
         notes.append(f"Line {rows[0].line} was taken for a row of units and left out: {units}")
         rows = rows[1:]
     if not header:
@@ -184,36 +129,9 @@ def _untyped(name: str, file: str, header: Row | None, body: Sheet, above: list[
 
 
 def _with_types(untyped: _Untyped) -> Table:
-    """Values take the place of the cells, a column at a time."""
-    table, columns, names = untyped.table, untyped.columns, untyped.table.columns
-    notes: dict[int, str] = {}
-    marks: set[str | None] = set()
-
-    def give_type(at: int, mark: Mark | None) -> None:
-        """Without a `mark`, a column that needs one is left for later."""
-        cells = columns.get(at)
-        found = None if _is_plainly_text(cells) else _plain_numbers(cells) or _numbers(cells)
-        if not found:
-            columns.put(at, [str(cell) if cell != "" else None for cell in cells])
-            notes[at] = ""
-            return
-        if not found.unread:
-            marks.add(found.convention)
-            if found.unsettled and not mark:
-                return
-        values, notes[at] = _typed(cells, found, mark or ".", untyped.lines)
-        days = read_dates(cells, serials=True) if _DATE_NAME.search(names[at]) and not found.unread else None
-        if days and not days.unread and any(days.values):
-            values, notes[at] = _iso(days), "numbers were read as a spreadsheet's count of days."
-        columns.put(at, values)
-
-    for at in range(len(names)):
-        give_type(at, None)
-    commas = "," in marks if ("," in marks) != ("." in marks) else untyped.separator == ";"
-    for at in set(range(len(names))) - notes.keys():
-        give_type(at, "," if commas else ".")
-    on_columns = [f"{name}: {notes[at]}" for at, name in enumerate(names) if notes[at]]
-    return replace(table, rows=JsonRows.of(columns.rows(), len(names)), notes=[*table.notes, *on_columns])
+    table, columns = untyped.table, untyped.columns
+    notes = give_types(columns, table.columns, untyped.lines, untyped.separator)
+    return replace(table, rows=JsonRows.of(columns.rows(), len(table.columns)), notes=[*table.notes, *notes])
 
 
 def _without_totals(rows: list[Row]) -> tuple[list[Row], list[str]]:
@@ -263,72 +181,6 @@ def _lines(rows: list[Row]) -> str:
     return f"line {', '.join(str(row.line) for row in rows[:10])}{'…' * (len(rows) > 10)}"
 
 
-def _typed(cells: list[Cell], numbers: Column[float], mark: Mark, lines: Sequence[int]) -> tuple[Sequence[Value], str]:
-    """A column's values, and a note if it needs one."""
-    written = [str(cell) if cell != "" else None for cell in cells]
-    distinct = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
-    filled = len(cells) - sum(map(is_missing, cells))
-
-    def example(at: int) -> str:
-        return f"{_clip(str(cells[at]), 40)!r} on line {lines[at]}"
-
-    if any(isinstance(cell, str) and _IDENTIFIER.fullmatch(cell) for cell in distinct) or not filled:
-        return [text and text.removeprefix("'") for text in written], ""
-    if not numbers.unread:
-        units = sorted(
-            {unit for cell in distinct if not _PLAIN.fullmatch(str(cell)) for unit in _UNIT.findall(str(cell))}
-        )
-        if len(units) > 1:
-            return written, f"kept as text, because it mixes {' and '.join(units[:5])}."
-        notes = [f"values are in {unit}." for unit in units]
-        if numbers.unsettled:
-            at, numbers = numbers.unsettled[0], _numbers(cells, mark)
-            notes.append(f"{example(at)} is ambiguous, and was read as {numbers.values[at]:.15g}.")
-        whole = all(value is None or (value.is_integer() and abs(value) < 2**53) for value in numbers.values)
-        return [int(value) if whole and value is not None else value for value in numbers.values], " ".join(notes)
-    dates = read_dates(cells)
-    if not dates.unread:
-        if not dates.unsettled:
-            return _iso(dates), ""
-        if all(_DOTTED.match(str(cells[at])) for at in dates.unsettled):
-            return _iso(read_dates(cells, "dmy")), "dates with dots were read day first."
-        return written, f"kept as written, because {example(dates.unsettled[0])} can be more than one date."
-    for found, kind in (numbers, "number"), (dates, "date"):
-        if len(found.unread) <= filled / 2:
-            return written, f"kept as text, because {example(found.unread[0])} is not a {kind}."
-    return written, ""
-
-
-def _is_plainly_text(cells: list[Cell]) -> bool:
-    """A sample from all over a long column spares reading each of its cells as a number and as a date."""
-    sample = [cell for cell in cells[:: len(cells) // _SAMPLED + 1] if not is_missing(cell)]
-    neither = set(_numbers(sample).unread) & set(read_dates(sample).unread)
-    return len(neither) > max(_SAMPLED / 4, 0.8 * len(sample))
-
-
-def _plain_numbers(cells: list[Cell]) -> Column[float] | None:
-    """The quick way for a column as programs write it, with bare digits and a point that cannot mark thousands."""
-    texts = set(map(str, cells)) - {""}
-    if not all(map(_PLAIN.fullmatch, texts)):
-        return None
-    decimals = {len(text.partition(".")[2]) for text in texts} - {0}
-    if decimals == {3}:
-        return None
-    values = [None if cell == "" else float(cell) for cell in cells]
-    is_written = any(isinstance(cell, str) and "." in cell for cell in cells)
-    return Column(values, [], [], "." if is_written else None)
-
-
-def _numbers(cells: list[Cell], mark: Mark | None = None) -> Column[float]:
-    """5.2 km reads as 5.2."""
-    bare = {cell: _MEASURED.sub("", cell) for cell in set(cells) if isinstance(cell, str)}
-    return read_numbers([bare[cell] if isinstance(cell, str) else cell for cell in cells], mark)
-
-
-def _iso(dates: Column[date]) -> list[str | None]:
-    return [value.isoformat() if value else None for value in dates.values]
-
-
 def _sql_names(titles: list[str], fallback: str) -> list[str]:
     names: list[str] = []
     for number, title in enumerate(titles, 1):
@@ -350,21 +202,3 @@ def _is_keyword(word: str) -> bool:
             return bool(connection.execute(f'select {word} from (select 7 as "{word}") {word}').fetchone() != (7,))
         except sqlite3.Error:
             return True
-
-
-def _types(table: Table) -> list[str]:
-    """Each column's is that of its first value."""
-    names = {int: "INTEGER", float: "REAL", str: "TEXT"}
-    types, empty = ["TEXT"] * len(table.columns), list(range(len(table.columns)))
-    for row in table.rows:
-        for at in empty:
-            if row[at] is not None:
-                types[at] = names[type(row[at])]
-        empty = [at for at in empty if row[at] is None]
-        if not empty:
-            break
-    return types
-
-
-def _clip(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"

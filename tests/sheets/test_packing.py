@@ -6,8 +6,9 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from coach import InputError
+from coach.sheets.describing import describe
 from coach.sheets.files import read_sheets
-from coach.sheets.tables import Table, describe, read_tables
+from coach.sheets.tables import Table, read_tables
 
 EXPORTS = Path(__file__).parents[1] / "exports"
 VALUES = st.none() | st.integers() | st.floats(allow_nan=False) | st.text('a,\n"]é\\\ud800')

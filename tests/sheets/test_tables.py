@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from coach.errors import InputError
-from coach.sheets.tables import describe, describe_all, read_tables
+from coach.sheets.describing import describe, describe_all
+from coach.sheets.tables import read_tables
 
 
 def table(text, name="log.csv"):

@@ -10,7 +10,7 @@ from coach.engine.teams.team import Member
 from coach.engine.tools.tool import run_to_end
 from coach.models.prompt import paragraphs, quote
 from coach.models.reply_text import without_thinking
-from coach.sheets.tables import describe_all
+from coach.sheets.describing import describe_all
 
 _CHECKED_ON_THE_LOOP = 10_000
 
