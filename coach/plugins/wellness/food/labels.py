@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from coach.plugins.wellness.food.amounts import GRAMS, NUMBER, millilitres, read_amount
+from coach.plugins.wellness.records.units import size_of
 
 FIELDS = (
     "nutriments", "nutrition_data_per", "serving_size", "serving_quantity", "serving_quantity_unit",
@@ -23,7 +24,6 @@ _KCAL_A_GRAM = {"protein_g": 4, "carbohydrate_g": 4, "fat_g": 9}
 _KCAL_A_GRAM_OF_FIBRE = 2
 _KCAL_A_GRAM_OF_POLYOL = 2.4
 _KCAL_A_ML_OF_ALCOHOL = 5.5
-_KJ_A_KCAL = 4.184
 _MOST_KCAL = 950
 _MOST_GRAMS = 110
 """In 100 g, since labels round. 100 ml of a syrup weighs half as much again."""
@@ -104,7 +104,7 @@ class _Bounds:
 
 
 def _listed_energy(kcal: float | None, kj: float | None) -> float | None:
-    return kj / _KJ_A_KCAL if kcal is None and kj is not None else kcal
+    return kj * size_of("kj", "kcal") if kcal is None and kj is not None else kcal
 
 
 def _checked_energy(listed: float | None, bounds: _Bounds, unit: str) -> tuple[float | None, str]:
