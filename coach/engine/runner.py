@@ -196,7 +196,7 @@ class Runner:
     @for_its_user
     async def use_version(self, thread_id: str, turn: str, *, user: str = "local") -> str:
         """Go on from this version of the chat's last turn. Returns what was taken back, as Markdown."""
-        await self._last_versions(user, thread_id, turn)  # It may have to wait for a dead turn.
+        await self._heartbeats.clear_dead_turn(await self._chat_to_retry(user, thread_id))
 
         async def steps() -> str:
             chat = await self._chat_to_retry(user, thread_id)

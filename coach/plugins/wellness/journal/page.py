@@ -301,6 +301,7 @@ def _form(editing: Entry | None, opened: Opened, date: dt.date, profile: Profile
 
 async def _picker(runner: App, records: Records, profile: Profile, opened: Opened, date: dt.date) -> Markup:
     found, rest, problem = [], "", ""
+    usual: dict[int, str] = {}
     if code := only_digits(opened.food):
         try:
             found = [product_hit(code, await product(runner.settings, runner.store, code), profile)]
@@ -310,6 +311,7 @@ async def _picker(runner: App, records: Records, profile: Profile, opened: Opene
         own = await records.reusables(Recipe)
         first, rest = await asyncio.to_thread(first_and_rest, opened.food, own)
         found = await asyncio.to_thread(hits, first, profile, own)
-    entries = await records.entries(date - HABIT, date + whole_days.NEAR, ["food"])
-    usual = usual_foods(repeatable(entries), opened.meal or "")
+    else:
+        entries = await records.entries(date - HABIT, date + whole_days.NEAR, ["food"])
+        usual = usual_foods(repeatable(entries), opened.meal or "")
     return render("picker", opened, found, rest, usual, date, get_args(Meal), problem)
