@@ -95,21 +95,25 @@ class App:
         return Timing(grew[0], whole, max(later - each for each, later in zip(grew, [*grew[1:], whole], strict=True)))
 
     def megabytes(self):
-        return sum(each.memory_info().rss for each in self._processes()) / 2**20
+        return self._total(lambda each: each.memory_info().rss) / 2**20
 
     def cpu_seconds(self):
-        return sum(sum(each.cpu_times()[:2]) for each in self._processes())
+        return self._total(lambda each: sum(each.cpu_times()[:2]))
 
     async def cpu_seconds_at_rest(self):
         """Once the work that follows turns is done too, such as indexing them for search."""
         while True:
             before = self.cpu_seconds()
             await asyncio.sleep(0.5)
-            if self.cpu_seconds() - before < 0.08:
+            if self.cpu_seconds() - before < 0.05:
                 return before
 
-    def _processes(self):
-        return [self.process, *self.process.children()]
+    def _total(self, measure):
+        total = measure(self.process)
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):  # A sandbox that has just ended.
+                total += measure(child)
+        return total
 
 
 def environment(model_url, home, root):

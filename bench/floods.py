@@ -162,11 +162,9 @@ async def _flooding(flood, person):
 
 
 async def _rest(target):
-    while True:
-        before = target.cpu_seconds()
-        await asyncio.sleep(0.2)
-        if target.cpu_seconds() - before < 0.02 and not target.process.children():
-            return
+    await target.cpu_seconds_at_rest()
+    while target.process.children():
+        await target.cpu_seconds_at_rest()
 
 
 def _compared(quiet, flooded):
